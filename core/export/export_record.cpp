@@ -43,7 +43,7 @@ std::optional<Error> writeExportRecord(const std::string& path, const ExportReco
         files.add(name, fingerprint);
     }
     std::error_code ignored;
-    std::filesystem::create_directory(toPath(path).parent_path(), ignored);
+    std::filesystem::create_directories(toPath(path).parent_path(), ignored);
     const Json json = Json::Object{
         {recordFormatKey, 1},
         {"chart", record.chartPath.empty() ? std::string() : pathSeenFrom(path, record.chartPath)},

@@ -7,10 +7,10 @@
 namespace statewick::inline exports {
 
 /// A runtime that a game can embed. Its spelling is also the name of its folder of files.
-enum class GameRuntime : std::uint8_t { Godot, Lua, Js, Csharp, Cpp };
+enum class GameRuntime : std::uint8_t { Godot, Lua, Js, Csharp, Cpp, Unity };
 
 constexpr auto spellingOf(GameRuntime /*any*/) {
-    return std::array{"godot", "lua", "js", "csharp", "cpp"};
+    return std::array{"godot", "lua", "js", "csharp", "cpp", "unity"};
 }
 
 /// One file in a format; or a folder with the engine JSON, the bindings and a runtime.

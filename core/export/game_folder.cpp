@@ -19,6 +19,9 @@ std::string_view licencePathOf(GameRuntime runtime) {
     if (runtime == GameRuntime::Godot) {
         return "addons/statewick/licence.txt";
     }
+    if (runtime == GameRuntime::Unity) {
+        return "Packages/com.statewick.runtime/licence.txt";
+    }
     return runtime == GameRuntime::Csharp ? "Statewick/licence.txt" : "statewick/licence.txt";
 }
 
@@ -39,6 +42,7 @@ std::vector<std::pair<std::string_view, std::string>> bindingsFor(const Definiti
         return {{".mjs", writeScriptBindings(definition, ScriptFile::Module)},
                 {".d.mts", writeScriptBindings(definition, ScriptFile::Declarations)}};
     case GameRuntime::Csharp:
+    case GameRuntime::Unity:
         return {{".cs", writeCsharpBindings(definition)}};
     case GameRuntime::Cpp:
         break;
@@ -86,10 +90,14 @@ ExportedFile markedFile(std::string name, std::string bytes, std::string_view no
 std::vector<ExportedFile> chartFilesForGame(const Definition& definition, const std::string& chartPath,
                                             GameRuntime runtime) {
     const std::string stem = stemOf(chartPath, definition);
-    std::vector<ExportedFile> files{markedFile(stem + ".json", writeEngineJson(definition), engineFormatKey)};
+    // Unity sees no file at the top of a project.
+    const std::string folder = runtime == GameRuntime::Unity ? "Assets/Charts/" : "";
+    std::vector<ExportedFile> files{
+        markedFile(folder + stem + ".json", writeEngineJson(definition), engineFormatKey)};
     for (auto& [ending, text] : bindingsFor(definition, runtime)) {
-        files.push_back(markedFile(fmt::format("{}_bindings{}", identifierFor(stem, NameCase::Snake), ending),
-                                   std::move(text), generatedNotice));
+        files.push_back(
+            markedFile(fmt::format("{}{}_bindings{}", folder, identifierFor(stem, NameCase::Snake), ending),
+                       std::move(text), generatedNotice));
     }
     return files;
 }

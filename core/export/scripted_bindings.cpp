@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 namespace statewick::inline exports {
 namespace {
@@ -106,9 +107,10 @@ export interface Task {
 }
 )";
 
+constexpr TypeWords scriptTypes{"boolean", "number", "number", "string", "string | null"};
+
 std::string scriptInterfaces(const Definition& definition, const EnumWords& enums) {
-    constexpr ParamStyle params{
-        {"boolean", "number", "number", "string", "string | null"}, "{name}: {type}", NameCase::Camel};
+    constexpr ParamStyle params{scriptTypes, "{name}: {type}", NameCase::Camel};
     std::string text = "\n/** The params that each event is sent with. */\nexport interface EventParams {\n";
     for (const Definition::Event& event : definition.events) {
         std::string fields;
@@ -130,6 +132,57 @@ std::string scriptInterfaces(const Definition& definition, const EnumWords& enum
     text += "}\n";
     return text.append(std::ranges::any_of(definition.host, &Definition::HostFunction::isTask) ? scriptTask
                                                                                                : "");
+}
+
+std::string scriptUnion(const std::vector<std::string>& texts, std::string_view separator) {
+    std::vector<std::string> literals;
+    literals.reserve(texts.size());
+    for (const std::string& text : texts) {
+        literals.push_back(stringLiteral(text, SourceLanguage::Script));
+    }
+    return literals.empty() ? "never" : join(literals, separator);
+}
+
+/// Each path, and each tail of a path that fits only one state.
+std::vector<std::string> referencesTo(const std::vector<std::string>& paths) {
+    std::map<std::string, int> fits;
+    for (const std::string& path : paths) {
+        for (std::size_t slash = path.find('/'); slash != std::string::npos;
+             slash = path.find('/', slash + 1)) {
+            ++fits[path.substr(slash + 1)];
+        }
+    }
+    for (const std::string& path : paths) {
+        fits[path] = 1;
+    }
+    std::vector<std::string> references;
+    for (const auto& [reference, count] : fits) {
+        if (count == 1) {
+            references.push_back(reference);
+        }
+    }
+    return references;
+}
+
+std::string scriptChartTypes(const Definition& definition, const EnumWords& enums, const std::string& name) {
+    std::vector<std::string> sendable;
+    for (const Definition::Event& event : definition.events) {
+        if (!event.isPrivate) {
+            sendable.push_back(event.name);
+        }
+    }
+    std::string variables;
+    for (const Definition::Field& variable : definition.variables) {
+        variables +=
+            fmt::format("        {}: {};\n", scriptKey(variable.name), spell(variable, scriptTypes, enums));
+    }
+    return fmt::format(
+        "\n/** With `new Chart<{0}>(text)`, the compiler checks every call of its machines. */\n"
+        "export interface {0} {{\n    host: Host;\n"
+        "    events: {{ [Name in {1}]: EventParams[Name] }}{2};\n"
+        "    variables: {{\n{3}    }};\n    state:\n        | {4};\n}}\n",
+        name, scriptUnion(sendable, " | "), definition.openEvents ? " & { [name: string]: {} }" : "",
+        variables, scriptUnion(referencesTo(nameGroupsOf(definition).front().texts), "\n        | "));
 }
 
 } // namespace
@@ -201,16 +254,21 @@ std::string writeScriptBindings(const Definition& definition, ScriptFile file) {
     for (const NameGroup& group : nameGroupsOf(definition)) {
         text += scriptConstants(identifierFor(group.noun + 's', NameCase::Pascal), group.texts, file);
     }
-    const EnumWords enums = distinctIdentifiers(namesOf(definition.enums), NameCase::Pascal, {},
+    // The last name gives way to an enum of the chart's.
+    std::vector<std::string> types = namesOf(definition.enums);
+    types.emplace_back("ChartTypes");
+    const EnumWords enums = distinctIdentifiers(types, NameCase::Pascal, {},
                                                 {"States", "Events", "Variables", "Variants", "EventParams",
                                                  "Host", "Task", "PromiseLike", "Object"});
-    for (std::size_t index = 0; index < enums.size(); ++index) {
+    for (std::size_t index = 0; index < definition.enums.size(); ++index) {
         text += scriptConstants(enums[index], namesOf(definition.enums[index].values), file);
         if (file != ScriptFile::Module) {
             text += fmt::format("export type {0} = (typeof {0})[keyof typeof {0}];\n", enums[index]);
         }
     }
-    return file == ScriptFile::Module ? text : text + scriptInterfaces(definition, enums);
+    return file == ScriptFile::Module ? text
+                                      : text + scriptInterfaces(definition, enums) +
+                                            scriptChartTypes(definition, enums, enums.back());
 }
 
 } // namespace statewick::inline exports

@@ -22,7 +22,8 @@ std::vector<ExportDialog::Choice> ExportDialog::choices() {
     const QString table = tr("A plain table, for a game that has a flat machine of its own.");
     const QString bindings = tr("Constants for the names, and the interface that the game implements.");
     return {{GameRuntime::Godot, tr("Godot 4"), whole.arg("addons/statewick/")},
-            {GameRuntime::Csharp, tr("C# (Unity, MonoGame)"), whole.arg("Statewick/")},
+            {GameRuntime::Unity, tr("Unity"), whole.arg("Packages/")},
+            {GameRuntime::Csharp, tr("C# (MonoGame, Godot .NET)"), whole.arg("Statewick/")},
             {GameRuntime::Cpp, tr("C++"), whole.arg("statewick/")},
             {GameRuntime::Lua, tr("Lua (LÖVE, Defold)"), whole.arg("statewick/")},
             {GameRuntime::Js, tr("JavaScript"), whole.arg("statewick/")},

@@ -1,7 +1,8 @@
 # cmake -DOUTPUT=<folder> -DRAPIDJSON=<folder> -DFAST_FLOAT=<folder> -P StageRuntimes.cmake
 #
 # Gathers each runtime as a game gets it. That for C++ is core/base and core/runtime in one folder, and
-# core/search, with the parts of RapidJSON and fast_float that they use. It needs no include path.
+# core/search, with the parts of RapidJSON and fast_float that they use. It needs no include path. Unity's
+# package holds that for C#.
 
 cmake_minimum_required(VERSION 3.22)
 
@@ -48,6 +49,8 @@ file(REMOVE_RECURSE ${OUTPUT})
 file(GLOB runtimes ${top}/core/ports/*)
 list(FILTER runtimes EXCLUDE REGEX "/CMakeLists\\.txt$")
 file(COPY ${runtimes} ${top}/LICENSE DESTINATION ${OUTPUT})
+
+file(COPY ${top}/core/ports/csharp/Statewick/ DESTINATION ${OUTPUT}/unity/Packages/com.statewick.runtime/Runtime)
 
 copy_sources(${top}/core/base ${cpp} "")
 copy_sources(${top}/core/runtime ${cpp} "")

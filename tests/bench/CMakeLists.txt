@@ -14,7 +14,7 @@ foreach(workload ring npc)
 endforeach()
 
 statewick_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-list(FILTER sources EXCLUDE REGEX "/bench/(canvas|drawing|import|link|project|debugger|verify|world_view|world)/")
+list(FILTER sources EXCLUDE REGEX "/bench/(canvas|drawing|import|crowd|project|debugger|verify|world_view|world)/")
 add_executable(statewick-bench ${sources} ${generated_sources} ../core/runtime/allocations.cpp)
 target_include_directories(statewick-bench SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(statewick-bench PRIVATE statewick_analysis Qt6::Scxml Qt6::StateMachine)
@@ -30,9 +30,11 @@ target_link_libraries(world-bench PRIVATE statewick_world)
 target_compile_definitions(world-bench PRIVATE STATEWICK_EXAMPLE_DIR="${PROJECT_SOURCE_DIR}/resources/examples")
 add_custom_target(run-world-benchmarks world-bench USES_TERMINAL)
 
-add_executable(link-bench link/crowd.cpp)
+add_executable(link-bench crowd/crowd.cpp ../core/runtime/allocations.cpp)
 target_link_libraries(link-bench PRIVATE statewick_runtime)
-add_custom_target(run-link-benchmarks node ${CMAKE_CURRENT_SOURCE_DIR}/link/compare.mjs $<TARGET_FILE:statewick-cli>
+add_custom_target(run-link-benchmarks node ${CMAKE_CURRENT_SOURCE_DIR}/crowd/link.mjs $<TARGET_FILE:statewick-cli>
+    $<TARGET_FILE:link-bench> USES_TERMINAL)
+add_custom_target(run-frame-benchmarks node ${CMAKE_CURRENT_SOURCE_DIR}/crowd/frame.mjs $<TARGET_FILE:statewick-cli>
     $<TARGET_FILE:link-bench> USES_TERMINAL)
 
 add_subdirectory(verify)
@@ -59,7 +61,7 @@ if(STATEWICK_EDITOR)
     target_compile_definitions(debugger-bench PRIVATE STATEWICK_WORKLOAD_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
     add_custom_target(run-debugger-benchmarks debugger-bench USES_TERMINAL)
 
-    add_executable(game-mode-bench link/editor.cpp canvas/timing.cpp ../editor/support/input.cpp)
+    add_executable(game-mode-bench crowd/editor.cpp canvas/timing.cpp ../editor/support/input.cpp)
     target_link_libraries(game-mode-bench PRIVATE statewick_desktop Qt6::Test)
     target_compile_definitions(game-mode-bench PRIVATE STATEWICK_WORKLOAD_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
     add_custom_command(TARGET run-link-benchmarks POST_BUILD COMMAND game-mode-bench $<TARGET_FILE:link-bench>)

@@ -141,7 +141,7 @@ private slots:
 
     void aWrongTargetIsExplained_data() {
         QTest::addColumn<QString>("target");
-        QTest::newRow("make it one of godot") << "{`runtime`: `unity`, `to`: `game`}";
+        QTest::newRow("make it one of godot") << "{`runtime`: `unreal`, `to`: `game`}";
         QTest::newRow("make it one of engine") << "{`format`: `xml`, `to`: `a.xml`}";
         QTest::newRow("needs 'to'") << "{`runtime`: `lua`}";
         QTest::newRow("a file that ends in .json") << "{`to`: `../notes.txt`}";

@@ -17,7 +17,7 @@ class GodotTest : public QObject {
     Q_OBJECT
 
     Shell m_doors;
-    Shell m_village;
+    Shell m_yard;
 
     static void exportTo(const Shell& project, const std::string& chart) {
         const Finished exported =
@@ -61,8 +61,8 @@ class GodotTest : public QObject {
         return names;
     }
 
-    static std::vector<std::string> whatTheVillagersDo() {
-        return split(bytesOf(sourcePath("tests/games/godot_villager.txt")), '\n');
+    static std::vector<std::string> theSentrysStory() {
+        return split(bytesOf(sourcePath("tests/games/sentry_played.txt")), '\n');
     }
 
 private slots:
@@ -71,23 +71,23 @@ private slots:
         furnishWithDoors(m_doors);
         VERIFY_QUIET(importGodotProject(m_doors));
 
-        m_village.copyFolder("core/ports/godot/sample", ".");
-        for (const std::string chart : {"quest-giver", "guard", "chop-wood"}) {
-            exportTo(m_village, "resources/examples/" + chart);
-        }
-        verifyCompiles(m_village);
-        m_village.copy("tests/games/godot_villager.gd", "villager.gd");
-        m_village.write("project.godot", m_village.read("project.godot") +
-                                             withQuotes("\n[autoload]\nVillager=`*res://villager.gd`\n"));
+        m_yard.copyFolder("core/ports/godot/sample", ".");
+        exportTo(m_yard, "resources/examples/sentry");
+        verifyCompiles(m_yard);
+        m_yard.copy("tests/games/sentry_player.gd", "sentry_player.gd");
+        m_yard.write("project.godot",
+                     m_yard.read("project.godot") +
+                         withQuotes("\n[autoload]\nSentryPlayer=`*res://sentry_player.gd`\n"));
     }
 
     void theNodeWorksInAScene_data() {
         QTest::addColumn<bool>("unused");
         for (const char* trial :
-             {"it_starts_and_keeps_time_by_itself", "it_passes_calls_on", "the_parent_sets_it_up_in_ready",
-              "properties_change_while_it_runs", "each_node_has_its_own_seed", "commands_and_hooks_may_await",
-              "a_query_that_awaits_is_a_fault", "a_machine_that_cannot_run_says_why",
-              "a_freed_object_is_not_called", "an_npc_that_is_freed_leaves_nothing_behind"}) {
+             {"it_starts_and_keeps_time_by_itself", "it_follows_the_pause_and_the_time_scale",
+              "it_passes_calls_on", "the_parent_sets_it_up_in_ready", "properties_change_while_it_runs",
+              "each_node_has_its_own_seed", "commands_and_hooks_may_await", "a_query_that_awaits_is_a_fault",
+              "a_machine_that_cannot_run_says_why", "a_freed_object_is_not_called",
+              "an_npc_that_is_freed_leaves_nothing_behind"}) {
             QTest::newRow(trial);
         }
     }
@@ -139,28 +139,61 @@ private slots:
         QCOMPARE(tried.out.c_str(), "done\n");
     }
 
-    void theSampleCanBePlayed() {
-        const Finished played = runGodot(m_village, {"--fixed-fps", "60", "--quit-after", "5000"});
+    void theEditorShowsTheChartAndWritesItsHost() {
+        const Shell project;
+        exportTo(project, "resources/examples/sentry");
+        project.write(
+            "charts/awkward.fsm.json",
+            withQuotes("{`statewick`: 2, `states`: [{`name`: `A`}], `host`: [{`name`: `class`}, "
+                       "{`name`: `self_`}, {`name`: `PI`}, {`name`: `Größe`, `returns`: `agent`, `params`: "
+                       "[{`name`: `for`, `type`: `int`}, {`name`: `For`, `type`: `string`}]}]}"));
+        QCOMPARE(project.run("export charts/awkward.fsm.json --runtime godot -o .").status, 0);
+        project.copy("tests/games/godot_inspector.gd", "addons/trial/trial.gd");
+        project.write(
+            "addons/trial/plugin.cfg",
+            withQuotes(
+                "[plugin]\nname=`Trial`\ndescription=``\nauthor=``\nversion=`1`\nscript=`trial.gd`\n"));
+        project.write("project.godot", withQuotes("config_version=5\n[editor_plugins]\nenabled="
+                                                  "PackedStringArray(`res://addons/trial/plugin.cfg`)\n"));
+        project.write(
+            "program",
+            "#!/bin/sh\necho \"$1\" >\"$0.txt\" && mv \"$0.txt\" \"$(dirname \"$0\")/opened.txt\"\n");
+        QVERIFY(QFile::setPermissions(project.path("program"), QFile::ReadOwner | QFile::ExeOwner));
+        const Finished tried = project.runProgram("env", {"PROGRAM=" + project.path("program"), findGodot(),
+                                                          "--headless", "--editor", "--quit-after", "3000"});
+        VERIFY_QUIET(tried);
+        QVERIFY2(tried.out.find("done\n") != std::string::npos &&
+                     tried.out.find("expected") == std::string::npos,
+                 tried.out.c_str());
+        QCOMPARE(project.read("opened.txt"), project.path("charts/awkward.fsm.json").toStdString() + '\n');
+
+        project.copy("tests/games/godot_node.gd", "godot_node.gd");
+        const Finished played = tryNode(project, {"a_scene_from_the_editor_runs"});
         VERIFY_QUIET(played);
-        QCOMPARE(split(played.out, '\n'), whatTheVillagersDo());
+        QCOMPARE(played.out.c_str(), "done\n");
+    }
+
+    void theSampleCanBePlayed() {
+        const Finished played = runGodot(m_yard, {"--fixed-fps", "60", "--quit-after", "5000"});
+        VERIFY_QUIET(played);
+        QCOMPARE(split(played.out, '\n'), theSentrysStory());
     }
 
     void theSampleCanBePlayedAsAnExportedGame() {
         const QString release = findGodot("godot-template-release");
         NEEDS(!release.isEmpty(), "Godot's release template");
-        m_village.write("export_presets.cfg",
-                        withQuotes(fmt::format("[preset.0]\nname=`Linux`\nrunnable=true\nplatform=`Linux`\n"
-                                               "export_filter=`all_resources`\ninclude_filter=``\n"
-                                               "exclude_filter=``\n[preset.0.options]\n"
-                                               "custom_template/release=`{}`\n",
-                                               release.toStdString())));
+        m_yard.write("export_presets.cfg",
+                     withQuotes(fmt::format("[preset.0]\nname=`Linux`\nrunnable=true\nplatform=`Linux`\n"
+                                            "export_filter=`all_resources`\ninclude_filter=``\n"
+                                            "exclude_filter=``\n[preset.0.options]\n"
+                                            "custom_template/release=`{}`\n",
+                                            release.toStdString())));
         const Shell player;
-        VERIFY_QUIET(runGodot(m_village, {"--quiet", "--export-release", "Linux", player.path("village")}));
-        const Finished played =
-            player.runProgram(player.path("village"),
-                              {"--headless", "--no-header", "--fixed-fps", "60", "--quit-after", "5000"});
+        VERIFY_QUIET(runGodot(m_yard, {"--quiet", "--export-release", "Linux", player.path("yard")}));
+        const Finished played = player.runProgram(
+            player.path("yard"), {"--headless", "--no-header", "--fixed-fps", "60", "--quit-after", "5000"});
         VERIFY_QUIET(played);
-        QCOMPARE(split(played.out, '\n'), whatTheVillagersDo());
+        QCOMPARE(split(played.out, '\n'), theSentrysStory());
     }
 };
 

@@ -50,8 +50,11 @@ class ConformanceTest : public QObject {
     }
 
     std::vector<Trial> allTrials(bool withExceptions) const {
-        static const std::vector<Trial> recorded[] = {
-            {arithmeticTrial()}, scenarioTrials(), damageTrials(), randomTrials(m_seeds)};
+        static const std::vector<Trial> recorded[] = {{arithmeticTrial()},
+                                                      scenarioTrials(),
+                                                      damageTrials(),
+                                                      randomTrials(m_seeds),
+                                                      frameTrials(m_seeds / 10)};
         std::vector<Trial> all = writtenTrials(withExceptions);
         for (const std::vector<Trial>& some : recorded) {
             all.insert(all.end(), some.begin(), some.end());
@@ -142,8 +145,8 @@ private slots:
         }
     }
 
-    /// The samples for C++ and Godot are projects, which other suites run.
-    void runsItsSample_data() { addRowsFor({"node", "lua", "luajit", "mono"}); }
+    /// The other samples are projects, which other suites run.
+    void runsItsSample_data() { addRowsFor({"mono"}); }
 
     void runsItsSample() {
         QFETCH(QString, name);
@@ -159,7 +162,8 @@ private slots:
 
     /// Among those that are installed; the rows above report the rest.
     void savesTravelBetweenRuntimes() {
-        QStringList names = RuntimeUnderTest::names;
+        // One of each language's interpreters will do.
+        QStringList names{"cpp", "node", "lua", "luajit", "mono", "godot"};
         names.removeIf(
             [](const QString& name) { return !RuntimeUnderTest(name).missingPrograms().isEmpty(); });
         std::vector<Trial> saving;

@@ -249,6 +249,39 @@ Definition randomDefinition(unsigned seed) {
     return programOf(ChartEnricher(seed).members())->definition();
 }
 
+Definition randomFrameDefinition(unsigned seed) {
+    Draws draws(seed);
+    // The deepest code is more than a runtime writes out.
+    const int depth = seed % 10 == 0 ? 7 : 3;
+    const auto state = [&](const char* name) {
+        return Json(Json::Object{
+            {"name", name},
+            {"tick", randomCode(draws, "$s; n = $i; x = $f; show($i, $f, $t); note(event.dt)", depth)},
+            {"leaveIf", draws.oneIn(3) ? "flag" : "true"}});
+    };
+    Json parent = state("S1");
+    parent.add("states", Json::Array{state("S2"), state("S3")});
+    Json transitions;
+    for (int count = 0; count < 10; ++count) {
+        Json transition = Json::Object{{"from", draws.oneOf({"S1", "S2", "S3", "S4"})},
+                                       {"to", draws.oneOf({"S2", "S3", "S4"})},
+                                       {"if", randomCode(draws, "$b and $b and fuel > 0", depth)},
+                                       {"do", "fuel -= 1"}};
+        if (draws.oneIn(3)) {
+            transition.add("on", "@tick");
+        }
+        if (seed % 2 == 1 && draws.oneIn(3)) {
+            transition.add("cooldown", "100ms");
+        }
+        transitions.append(std::move(transition));
+    }
+    return programOf(fmt::format("`enums`: [{{`name`: `Stance`, `values`: [`bold`, `shy`, `sly`]}}], "
+                                 "`states`: {}, `transitions`: {}, {}",
+                                 toText(Json::Array{parent, state("S4")}), toText(transitions),
+                                 randomCodeDeclarations))
+        ->definition();
+}
+
 void makeRandomCalls(TrialRecorder& recorder, Draws& draws, int count) {
     for (int made = 0; made < count; ++made) {
         if (draws.oneIn(8)) {

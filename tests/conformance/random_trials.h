@@ -8,6 +8,9 @@ namespace statewick::test {
 /// A random chart that uses the whole language. All have one id, and states and transitions that share their
 /// ids, so each can pass for an edited version of any other.
 Definition randomDefinition(unsigned seed);
+/// One without regions, whose code is all in ticks and polled guards. Runtimes compile those in their own
+/// way.
+Definition randomFrameDefinition(unsigned seed);
 
 /// Random calls of every kind, wrong ones too, on a machine of such a chart that has started.
 void makeRandomCalls(TrialRecorder& recorder, Draws& draws, int count);

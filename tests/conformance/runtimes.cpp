@@ -23,14 +23,22 @@ struct Toolchain {
 
 const std::map<QString, Toolchain> toolchains{
     {"cpp", {}},
-    {"node", {{"node"}, "adapter.mjs", "js/sample/game.mjs"}},
-    {"lua", {{"lua5.4"}, "adapter.lua", "lua/sample/game.lua"}},
-    {"luajit", {{"luajit"}, "adapter.lua", "lua/sample/game.lua"}},
+    {"node", {{"node"}, "adapter.mjs", {}}},
+    {"lua", {{"lua5.4"}, "adapter.lua", {}}},
+    {"lua51", {{"lua5.1"}, "adapter.lua", {}}},
+    {"luajit", {{"luajit"}, "adapter.lua", {}}},
     {"mono", {{"mono", "mcs"}, "Adapter.cs", "csharp/sample/Game.cs"}},
+    {"dotnet", {{"dotnet"}, "Adapter.cs", "csharp/sample/Game.cs"}},
     {"godot", {{"godot"}, "adapter.gd", {}}}};
 
 QString inCheckout(const QString& path) {
     return QString::fromStdString(sourcePath(path.toStdString()));
+}
+
+/// `packaging/quickstart tools` leaves .NET in the checkout.
+QString findInterpreter(const QString& program) {
+    const QString own = QStandardPaths::findExecutable(program, {inCheckout("build-tools/lib/dotnet")});
+    return program == "godot" ? findGodot() : own.isEmpty() ? QStandardPaths::findExecutable(program) : own;
 }
 
 /// Anything on standard error is a failure.
@@ -43,13 +51,11 @@ Result<std::string> outputOf(const Finished& finished) {
 
 } // namespace
 
-const QStringList RuntimeUnderTest::names{"cpp", "node", "lua", "luajit", "mono", "godot"};
+const QStringList RuntimeUnderTest::names{"cpp", "node", "lua", "lua51", "luajit", "mono", "dotnet", "godot"};
 
 QStringList RuntimeUnderTest::missingPrograms() const {
     QStringList missing = toolchains.at(m_name).programs;
-    missing.removeIf([](const QString& program) {
-        return !(program == "godot" ? findGodot() : QStandardPaths::findExecutable(program)).isEmpty();
-    });
+    missing.removeIf([](const QString& program) { return !findInterpreter(program).isEmpty(); });
     return missing;
 }
 
@@ -105,6 +111,14 @@ Result<std::string> RuntimeUnderTest::run(const QString& source, const QStringLi
         const Result<std::string> built =
             outputOf(m_shell.runProgram("mcs", {"-out:program.exe", runtime, inCheckout(source)}));
         return built ? outputOf(m_shell.runProgram(program, QStringList{"program.exe"} + arguments)) : built;
+    }
+    if (m_name == "dotnet") {
+        const Result<std::string> built =
+            outputOf(m_shell.runProgram(inCheckout("tests/conformance/adapters/build-dotnet"),
+                                        {findInterpreter(program), inCheckout(source)}));
+        return built ? outputOf(m_shell.runProgram(findInterpreter(program),
+                                                   QStringList{"program.dll"} + arguments))
+                     : built;
     }
     if (m_name == "godot") {
         m_shell.copyFolder("core/ports/godot/addons", "addons");

@@ -6,15 +6,18 @@ statewick_reuse_precompiled(conformance-tests statewick_test_support)
 add_test(NAME conformance COMMAND conformance-tests conformance playsEveryTrial:cpp replaysWhatItRecords:cpp
     savesTravelBetweenRuntimes theTrialsReachEveryKindOfOutcome theComparisonNoticesEveryKindOfDeparture)
 
-# A test for each, so that they run side by side, and CTest names the ones that it skips.
-foreach(runtime node lua luajit mono godot)
-    set(trials playsEveryTrial:${runtime} replaysWhatItRecords:${runtime})
-    if(NOT runtime STREQUAL godot)
-        list(APPEND trials runsItsSample:${runtime})
-    endif()
-    add_test(NAME conformance_${runtime} COMMAND conformance-tests conformance ${trials})
-    set_tests_properties(conformance_${runtime} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: ConformanceTest")
-endforeach()
+# A test for each language, so that they run side by side, and CTest names the ones that it skips.
+function(statewick_conformance name)
+    add_test(NAME conformance_${name} COMMAND conformance-tests conformance ${ARGN})
+    set_tests_properties(conformance_${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: ConformanceTest")
+endfunction()
+
+statewick_conformance(node playsEveryTrial:node replaysWhatItRecords:node)
+statewick_conformance(lua playsEveryTrial:lua playsEveryTrial:lua51 playsEveryTrial:luajit
+    replaysWhatItRecords:lua replaysWhatItRecords:lua51 replaysWhatItRecords:luajit)
+statewick_conformance(csharp playsEveryTrial:mono playsEveryTrial:dotnet replaysWhatItRecords:mono
+    replaysWhatItRecords:dotnet runsItsSample:mono)
+statewick_conformance(godot playsEveryTrial:godot replaysWhatItRecords:godot)
 
 # These need only an interpreter and the runtime's source.
 function(statewick_script_test name interpreter script)

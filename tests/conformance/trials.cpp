@@ -208,6 +208,23 @@ std::vector<Trial> randomTrials(int count) {
     return trials;
 }
 
+std::vector<Trial> frameTrials(int count) {
+    std::vector<Trial> trials;
+    for (int seed = 0; seed < count; ++seed) {
+        const Definition definition = randomFrameDefinition(seed);
+        Draws draws(seed);
+        TrialRecorder recorder(fmt::format("frames of chart {}", seed), definition);
+        recorder.apply(Input::start());
+        for (int frame = 0; frame < 24; ++frame) {
+            makeRandomCalls(recorder, draws, frame % 2);
+            recorder.apply(Input::wait(16));
+        }
+        trials.push_back(seed % 3 == 0 ? withHooks(recorder.trial(), randomHooks(definition, draws))
+                                       : recorder.trial());
+    }
+    return trials;
+}
+
 std::vector<Trial> damageTrials() {
     std::vector<Trial> trials{damagedSavesTrial()};
     addDamagedExports(trials);

@@ -88,7 +88,8 @@ local function fails_on_an_error()
         coroutine.yield()
         error("no path", 0)
     end)
-    expect(select(2, pcall(woodcutter.machine.advance, woodcutter.machine, 10)), "no path")
+    local message = select(2, pcall(woodcutter.machine.advance, woodcutter.machine, 10))
+    expect(message:match("^(.-)\nstack traceback:"), "no path")
     expect(woodcutter:step(), "true GAVE_UP")
 end
 

@@ -104,6 +104,31 @@ func it_starts_and_keeps_time_by_itself():
 	expect(machines.map(func(machine): return roundi(machine.time() / 100.0)), [5, 5, 0, 0])
 
 
+func it_follows_the_pause_and_the_time_scale():
+	var machine = spawn_door()
+	await frames(2)
+	var times = []
+	for setting in [[true, 1.0], [false, 0.0], [false, 0.5], [false, 2.0]]:
+		paused = setting[0]
+		Engine.time_scale = setting[1]
+		await frames(2)
+		var before = machine.time()
+		await frames(30)
+		times.append(roundi((machine.time() - before) / 50.0))
+	expect(times, [0, 0, 5, 20])
+
+
+func a_scene_from_the_editor_runs():
+	var host = load("res://made.tscn").instantiate()
+	root.add_child(host)
+	await frames(70)
+	var machine = host.get_node("Machine")
+	expect(["health", "post"].map(machine.get_variable) + [machine.constant("power")], [40, 1, 2])
+	# Godot would report the timer of its walk as a leak.
+	host.free()
+	await frames(70)
+
+
 func it_passes_calls_on():
 	var machine = spawn_door()
 	for news in [machine.entered, machine.changed, machine.faulted, machine.logged]:

@@ -14,6 +14,8 @@ export default [
             "prefer-const": "error",
         },
     },
+    // Bundlers turn private members into WeakMaps for older browsers, which is several times slower.
+    { files: ["**/*.js"], rules: { "no-restricted-syntax": ["error", "PrivateIdentifier"] } },
     // The runtime itself has to work in a browser too.
     { files: ["**/*.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
 ];

@@ -17,7 +17,7 @@ statewick_game_test(libcxx exported clang++-16 -stdlib=libc++)
 # Only so that clang-tidy reads the sample.
 add_executable(cpp-sample EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/core/ports/cpp/sample/game.cpp)
 target_include_directories(cpp-sample SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/share/statewick/runtimes/cpp)
-target_link_libraries(cpp-sample PRIVATE statewick_package)
+target_link_libraries(cpp-sample PRIVATE statewick_planner)
 
 if(STATEWICK_EDITOR AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     add_test(NAME packages COMMAND ${CMAKE_CURRENT_LIST_DIR}/check-packages ${PROJECT_BINARY_DIR})

@@ -85,7 +85,7 @@ std::pair<std::string, std::string> endOfGame(const Lockstep& game, std::size_t 
     const std::string deed = position < own.calls.size() ? wordsOfCall(own.calls[position])
                              : position == 0             ? phrase("calls nothing")
                                                          : phrase("calls nothing more");
-    return {position == 0 ? deed : phrase("{} after {} like calls", deed, position), lines};
+    return {position == 0 || position >= own.calls.size() ? deed : phrase("goes on and {}", deed), lines};
 }
 
 std::string scenarioOfGame(const std::shared_ptr<const Program>& program, const GapHunter::Moves& moves,

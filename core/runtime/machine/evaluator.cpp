@@ -199,7 +199,12 @@ STATEWICK_OUT_OF_LINE bool Evaluator::isSameText(const Node& left, const Node& r
 
 STATEWICK_OUT_OF_LINE double Evaluator::real(const Node& node) {
     const std::vector<Node>& args = node.args;
+    if (const Value* value = stored(node)) {
+        return value->asFloat();
+    }
     switch (node.op) {
+    case Op::Query:
+        return query(node).asFloat();
     case Op::ToFloat:
         return integer(args[0]);
     case Op::Negate:
@@ -207,7 +212,7 @@ STATEWICK_OUT_OF_LINE double Evaluator::real(const Node& node) {
     case Op::Abs:
         return std::abs(real(args[0]));
     default:
-        if (args.size() != 2 || node.op == Op::Query) {
+        if (args.size() != 2) {
             return fetch(node).asFloat();
         }
     }

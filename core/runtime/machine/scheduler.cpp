@@ -28,10 +28,19 @@ bool Scheduler::step() {
 void Scheduler::advance(std::int64_t milliseconds) {
     beginCall();
     beginAdvance(milliseconds);
+    // In most frames nothing comes due, so the clock needs no stops.
+    const EventList& timers = m_state.pending.read().timers;
+    if (milliseconds > 0 && m_context.definition.tickEvery == 0 && !m_context.program.features().alarms &&
+        (timers.empty() || timers[0].due > m_progress.advanceUntil)) {
+        m_state.now = m_progress.advanceUntil;
+        m_progress.isAdvancing = false;
+        tick();
+    }
 }
 
 void Scheduler::advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength) {
-    advance(milliseconds);
+    beginCall();
+    beginAdvance(milliseconds);
     m_progress.ticks = tickLength ? Progress::Ticks::OneAtTheEnd : Progress::Ticks::None;
     m_progress.advanceLength = tickLength.value_or(0);
 }
@@ -180,7 +189,10 @@ void Scheduler::tick() {
         }
     };
     m_state.bits.forEachIn(m_context.program.tickingStates(), runTickBlock);
-    tryMicrostep(m_state.event);
+    const Program::Column* column = m_context.program.column(m_state.event);
+    if (!column || !column->candidates.empty() || m_context.observer) {
+        tryMicrostep(m_state.event);
+    }
 }
 
 bool Scheduler::releaseTimer(std::size_t position) {

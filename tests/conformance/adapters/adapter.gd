@@ -78,7 +78,8 @@ func play():
 	instant_outcomes = {}
 	var methods = {}
 	for name in trial.commands + trial.queries.keys():
-		methods[name] = [self, "serve", name]
+		# Only a function with no first arguments is called by a frame's own code.
+		methods[name] = [self, "serve", name] if trial.has("variant") else server_of(name)
 	for name in trial.get("tasks", []):
 		methods[name] = [self, "begin", name]
 	chart = Chart.new(FileAccess.get_file_as_string(trial["export"]))
@@ -110,6 +111,11 @@ func report(line):
 	lines.append(line)
 	calls = []
 	faults = []
+
+
+func server_of(name):
+	return func(first = NO_ARGUMENT, second = NO_ARGUMENT, third = NO_ARGUMENT, fourth = NO_ARGUMENT):
+		return serve(name, first, second, third, fourth)
 
 
 # Before Godot 4.5, no method takes any number of arguments.

@@ -334,7 +334,9 @@ private slots:
         editor.window().openFile(module);
         editor.clickRow("Outline", "noise");
         editor.fill("Name", "sound");
-        editor.shortcut(Qt::Key_S);
+        // It offers to rename in the users too.
+        QVERIFY(
+            editor.withDialog([&] { editor.shortcut(Qt::Key_S); }, [](QWidget& offer) { offer.close(); }));
         QTRY_VERIFY(user.latest().has(Severity::Error));
     }
 

@@ -9,4 +9,4 @@ else()
 endif()
 
 add_executable(game game.cpp)
-target_link_libraries(game PRIVATE Statewick::runtime)
+target_link_libraries(game PRIVATE Statewick::planner)

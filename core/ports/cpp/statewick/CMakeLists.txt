@@ -1,4 +1,5 @@
 # For a game that has the runtime's sources in this folder: add_subdirectory() it, and link Statewick::runtime.
+# Statewick::planner adds the planner, which is built only for a game that links it.
 cmake_minimum_required(VERSION 3.22)
 
 function(statewick_library name pattern)
@@ -17,4 +18,6 @@ endfunction()
 statewick_library(statewick_machine *.cpp)
 statewick_library(statewick_planner search/*.cpp)
 target_link_libraries(statewick_planner PUBLIC statewick_machine)
-add_library(Statewick::runtime ALIAS statewick_planner)
+set_target_properties(statewick_planner PROPERTIES EXCLUDE_FROM_ALL TRUE)
+add_library(Statewick::runtime ALIAS statewick_machine)
+add_library(Statewick::planner ALIAS statewick_planner)

@@ -40,28 +40,24 @@ namespace Statewick
     {
         internal static readonly Host None = new Host();
 
-        private readonly Dictionary<string, Action<Value[]>> commands = new Dictionary<string, Action<Value[]>>();
-        private readonly Dictionary<string, Func<Value[], Value>> queries =
-            new Dictionary<string, Func<Value[], Value>>();
-        private readonly Dictionary<string, Action<TaskHandle, Value[]>> tasks =
-            new Dictionary<string, Action<TaskHandle, Value[]>>();
+        private readonly Dictionary<string, Supply> supplies = new Dictionary<string, Supply>();
 
         public Host Command(string name, Action<Value[]> command)
         {
-            commands[name] = command;
+            SupplyOf(name).Command = command;
             return this;
         }
 
         public Host Query(string name, Func<Value[], Value> query)
         {
-            queries[name] = query;
+            SupplyOf(name).Query = query;
             return this;
         }
 
         /// <summary>A task that the game ends through its handle.</summary>
         public Host Task(string name, Action<TaskHandle, Value[]> start)
         {
-            tasks[name] = start;
+            SupplyOf(name).Task = start;
             return this;
         }
 
@@ -83,20 +79,28 @@ namespace Statewick
             }
         }
 
-        internal void Do(string name, Value[] arguments) => commands[name](arguments);
-        internal Value Ask(string name, Value[] arguments) => queries[name](arguments);
-        internal void Start(string name, TaskHandle handle, Value[] arguments) => tasks[name](handle, arguments);
+        /// <summary>By the index of each function. The game may still replace them.</summary>
+        internal Supply[] SuppliesFor(Definition definition) => definition.Host.Select(function => supplies[function.Name]).ToArray();
+
+        private Supply SupplyOf(string name) => supplies.ContainsKey(name) ? supplies[name] : supplies[name] = new Supply();
 
         private bool Supplies(HostFunction function)
         {
-            if (function.Result != null)
-            {
-                return queries.ContainsKey(function.Name);
-            }
-            return function.IsTask ? tasks.ContainsKey(function.Name) : commands.ContainsKey(function.Name);
+            Supply supply;
+            return supplies.TryGetValue(function.Name, out supply) &&
+                   (function.Result != null ? supply.Query != null : function.IsTask ? supply.Task != null : supply.Command != null);
         }
 
         private string DescribeLack(HostFunction function) =>
-            Errors.Quote(function.Name) + (function.IsTask && commands.ContainsKey(function.Name) ? " as a task" : "");
+            Errors.Quote(function.Name) +
+            (function.IsTask && supplies.ContainsKey(function.Name) && supplies[function.Name].Command != null ? " as a task" : "");
+
+        /// <summary>What the game has given under one name.</summary>
+        internal sealed class Supply
+        {
+            public Action<Value[]> Command;
+            public Func<Value[], Value> Query;
+            public Action<TaskHandle, Value[]> Task;
+        }
     }
 }

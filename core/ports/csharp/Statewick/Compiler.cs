@@ -152,6 +152,7 @@ namespace Statewick.Internal
         {
             Expression expression = Expression.Of(kind, context => context.Variables[index]);
             expression.Number = context => context.Variables[index].AsFloat;
+            expression.Truth = context => context.Variables[index].AsBool;
             return expression;
         }
 
@@ -167,7 +168,13 @@ namespace Statewick.Internal
                 HostFunction query = ItemOf(definition.Host, tree[2]);
                 Demand(query.Result?.Kind == kind);
                 Func<Context, Value[]> arguments = Arguments(tree, 3, tree.Items.Count, query.Params);
-                return Expression.Of(kind, context => context.Ask(query, arguments(context)));
+                Expression asking = Expression.Of(kind, context => context.Ask(query, arguments(context)));
+                if (query.Params.Length == 0)
+                {
+                    asking.Number = context => context.Ask(query, Event.NoValues).AsFloat;
+                    asking.Truth = context => context.Ask(query, Event.NoValues).AsBool;
+                }
+                return asking;
             }
             Expression[] operands = tree.Items.Skip(2).Select(ExpressionOf).ToArray();
             if (operation == "and" || operation == "or")
@@ -225,14 +232,31 @@ namespace Statewick.Internal
         {
             Demand(end - begin == fields.Length);
             Expression[] operands = fields.Select((field, at) => ExpressionOf(tree[begin + at], field.Kind)).ToArray();
+            var lists = new ValueLists();
+            if (operands.Length == 0)
+            {
+                return context => Event.NoValues;
+            }
+            if (operands.Length == 1)
+            {
+                return context => lists.Of(operands[0].Evaluate(context));
+            }
             return context =>
             {
-                Value[] values = operands.Length == 0 ? Event.NoValues : new Value[operands.Length];
-                for (int position = 0; position < values.Length; ++position)
+                List<Value> stack = context.Stack;
+                int height = stack.Count;
+                try
                 {
-                    values[position] = operands[position].Evaluate(context);
+                    foreach (Expression operand in operands)
+                    {
+                        stack.Add(operand.Evaluate(context));
+                    }
+                    return lists.Pop(stack, operands.Length);
                 }
-                return values;
+                finally
+                {
+                    stack.RemoveRange(height, stack.Count - height);
+                }
             };
         }
 

@@ -2,7 +2,6 @@ namespace Statewick.Internal
 {
     using System;
     using System.Collections.Generic;
-    using System.Linq;
 
     /// <summary>Everything that differs between two machines of one chart, and what their code can do.</summary>
     internal sealed class Context
@@ -46,6 +45,11 @@ namespace Statewick.Internal
         /// <summary>What `resumed` gives.</summary>
         public bool IsResuming;
 
+        // Each of these is made when it is first needed.
+        private Host.Supply[] supplies;
+        private List<Value> stack;
+        private Value[][] buffers;
+
         public Context(Machine machine, Definition definition, Host host, string self)
         {
             Machine = machine;
@@ -56,6 +60,27 @@ namespace Statewick.Internal
             Reset();
         }
 
+        /// <summary>Where the arguments of calls are gathered.</summary>
+        public List<Value> Stack => stack ?? (stack = new List<Value>());
+
+        public void Adopt(Definition definition)
+        {
+            Definition = definition;
+            supplies = null;
+        }
+
+        public Host.Supply SupplyOf(HostFunction function) => (supplies ?? (supplies = Host.SuppliesFor(Definition)))[function.Index];
+
+        /// <summary>For the params of an event that is handled at once. The next such event overwrites them.</summary>
+        public Value[] BufferOf(int length)
+        {
+            if (buffers == null || buffers.Length <= length)
+            {
+                Array.Resize(ref buffers, length + 1);
+            }
+            return buffers[length] ?? (buffers[length] = new Value[length]);
+        }
+
         public void Reset()
         {
             Status = Status.NotStarted;
@@ -63,8 +88,12 @@ namespace Statewick.Internal
             Carry = 0;
             NoteMove();
             Generator = Generator.Seeded(0);
-            Variables = Definition.Variables.Select(variable => variable.Initial).ToArray();
-            Memory = new Memory();
+            Array.Resize(ref Variables, Definition.Variables.Length);
+            for (int index = 0; index < Variables.Length; ++index)
+            {
+                Variables[index] = Definition.Variables[index].Initial;
+            }
+            Memory = Memory != null && Memory.IsEmpty ? Memory : new Memory();
             Ongoing = Definition.NeedsOngoing ? new Ongoing(Definition) : null;
             Active.Clear();
             DropWaitingEvents();
@@ -87,16 +116,24 @@ namespace Statewick.Internal
             Sender = sender;
         }
 
-        /// <summary>A copy on which a selection can run unnoticed.</summary>
-        public Context ToLookAt()
+        /// <summary>Makes this a copy on which a selection can run unnoticed.</summary>
+        public void LookAt(Context original)
         {
-            var copy = new Context(null, Definition, Host, Self) {
-                Variables = Variables, Memory = Memory, Ongoing = Ongoing, Now = Now, Generator = Generator, Translator = Translator,
-                Overrides = Overrides,
-            };
-            copy.Active.AddRange(Active);
-            copy.Listeners.IsQuiet = true;
-            return copy;
+            Definition = original.Definition;
+            supplies = original.supplies = original.supplies ?? Host.SuppliesFor(Definition);
+            Variables = original.Variables;
+            Memory = original.Memory;
+            Ongoing = original.Ongoing;
+            Now = original.Now;
+            Generator = original.Generator;
+            Translator = original.Translator;
+            Overrides = original.Overrides;
+            Listeners.IsQuiet = true;
+            Active.Clear();
+            foreach (State state in original.Active)
+            {
+                Active.Add(state);
+            }
         }
 
         /// <summary>Runs a whole guard or block. A fault ends it, and gives NaN.</summary>
@@ -131,13 +168,19 @@ namespace Statewick.Internal
         public void Do(HostFunction command, Value[] arguments)
         {
             Recorder?.Callback(CallbackKind.Call, command.Index);
-            Host.Do(command.Name, arguments);
+            SupplyOf(command).Command(arguments);
         }
 
         public Value Ask(HostFunction query, Value[] arguments)
         {
             Recorder?.Callback(CallbackKind.Call, query.Index);
-            Value answer = Host.Ask(query.Name, arguments);
+            Value answer = SupplyOf(query).Query(arguments);
+            bool isPlain = answer.Kind == query.Result.Kind && !query.Result.IsRestricted && Recorder == null && Overrides == null;
+            return isPlain ? answer : TakeAnswer(query, answer);
+        }
+
+        private Value TakeAnswer(HostFunction query, Value answer)
+        {
             if (Overrides != null && Overrides.ContainsKey(query.Name))
             {
                 answer = Overrides[query.Name];
@@ -232,14 +275,29 @@ namespace Statewick.Internal
         {
             if (label.Length > 0)
             {
-                Withdraw(envelope => envelope.Label == label);
+                Withdraw(Timers, label, null);
+                Withdraw(Queue, label, null);
             }
         }
 
-        public void Withdraw(Predicate<Envelope> matches)
+        public void WithdrawTimersOf(State state)
         {
-            Timers.RemoveAll(matches);
-            Queue.RemoveAll(matches);
+            Withdraw(Timers, null, state);
+            Withdraw(Queue, null, state);
+        }
+
+        private static void Withdraw(List<Envelope> list, string label, State source)
+        {
+            int kept = 0;
+            for (int position = 0; position < list.Count; ++position)
+            {
+                Envelope envelope = list[position];
+                if (label != null ? envelope.Label != label : envelope.Event.Transition?.Source != source)
+                {
+                    list[kept++] = envelope;
+                }
+            }
+            list.RemoveRange(kept, list.Count - kept);
         }
 
         private void TakeRestrictedAnswer(HostFunction query, Value answer)

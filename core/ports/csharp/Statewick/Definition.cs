@@ -26,6 +26,9 @@ namespace Statewick.Internal
         public readonly Event NoEvent = new Event(EventKind.None, "");
         public readonly Event TickEvent = new Event(EventKind.Tick, Event.TickName);
 
+        /// <summary>What the start enters, once needed. Threads that race to fill it write the same.</summary>
+        public State[] FirstStates;
+
         private readonly bool hasOpenEvents;
         private readonly Dictionary<string, int> eventIndices;
         private readonly Dictionary<string, int> variableIndices;

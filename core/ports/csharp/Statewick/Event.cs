@@ -28,6 +28,7 @@ namespace Statewick.Internal
         /// <summary>Of a task's outcome.</summary>
         public State TaskState;
 
+        private readonly ValueLists kept = new ValueLists();
         /// <summary>By the index of a leaf. Threads that race to fill it write the same.</summary>
         private Transition[][] candidates;
 
@@ -71,10 +72,9 @@ namespace Statewick.Internal
         }
 
         /// <summary>Puts params in their declared order. Returns a complaint, or null.</summary>
-        public string Arrange(Values given, out Value[] arranged)
+        public string Arrange(Values given, Value[] arranged)
         {
-            arranged = Params.Length == 0 ? NoValues : new Value[Params.Length];
-            string unknown = given?.Keys.FirstOrDefault(name => PositionOf(name) < 0);
+            string unknown = given == null ? null : UnknownAmong(given);
             if (unknown != null)
             {
                 return $"the event {Errors.Quote(Name)} has no param {Errors.Quote(unknown)}";
@@ -98,6 +98,28 @@ namespace Statewick.Internal
                 {
                     return $"the param {Errors.Quote(Params[position].Name)} of {Errors.Quote(Name)} " +
                            Params[position].Refusal(arranged[position]);
+                }
+            }
+            return null;
+        }
+
+        /// <summary>A copy of the params that is never written to.</summary>
+        public Value[] Keep(Value[] values, List<Value> stack)
+        {
+            foreach (Value value in values)
+            {
+                stack.Add(value);
+            }
+            return values.Length == 0 ? NoValues : kept.Pop(stack, values.Length);
+        }
+
+        private string UnknownAmong(Values given)
+        {
+            foreach (KeyValuePair<string, Value> each in given)
+            {
+                if (PositionOf(each.Key) < 0)
+                {
+                    return each.Key;
                 }
             }
             return null;

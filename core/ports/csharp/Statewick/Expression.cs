@@ -16,6 +16,8 @@ namespace Statewick.Internal
         public Truth Truth;
         public Number Number;
         public Text Text;
+        /// <summary>Of a number that is always the same.</summary>
+        public double? Constant;
 
         /// <summary>For what is rare enough to go through a Value.</summary>
         public static Expression Of(ValueKind kind, Func<Context, Value> read) => new Expression {
@@ -30,6 +32,7 @@ namespace Statewick.Internal
             double number = value.AsFloat;
             Expression expression = Of(value.Kind, context => value);
             expression.Number = context => number;
+            expression.Constant = number;
             return expression;
         }
 

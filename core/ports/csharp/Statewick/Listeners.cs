@@ -100,7 +100,11 @@ namespace Statewick.Internal
         {
             if (Warning.Items.Length == 0)
             {
+#if UNITY_5_3_OR_NEWER
+                UnityEngine.Debug.LogWarning($"{context.Definition.Name}: {message}");
+#else
                 Console.Error.WriteLine($"{context.Definition.Name}: warning: {message}");
+#endif
             }
             Tell(Warning.Items, listener => listener(message));
         }
@@ -163,6 +167,14 @@ namespace Statewick.Internal
 
         public void TellEntered(IEnumerable<State> entered, Ends ends = default(Ends))
         {
+            if (Enter.Items.Length > 0 || context.Recorder != null)
+            {
+                CallEnterHooks(entered, ends);
+            }
+        }
+
+        private void CallEnterHooks(IEnumerable<State> entered, Ends ends)
+        {
             Hook[] hooks = Enter.Items;
             foreach (State state in entered)
             {
@@ -183,7 +195,11 @@ namespace Statewick.Internal
             }
             if (Fault.Items.Length == 0 && !IsQuiet)
             {
+#if UNITY_5_3_OR_NEWER
+                UnityEngine.Debug.LogError($"{context.Self}: {message}");
+#else
                 Console.Error.WriteLine($"{context.Self}: {message}");
+#endif
             }
             Tell(Fault.Items, listener => listener(message));
         }

@@ -8,6 +8,9 @@ namespace Statewick
     // What can be asked of a machine without changing it, and its hooks. A state may be "*" in a hook.
     public sealed partial class Machine
     {
+        /// <summary>What Can selects with, once it has been needed.</summary>
+        private Selector onlooker;
+
         public Value Get(string variable)
         {
             int index = Chart.IndexOfVariable(variable);
@@ -18,14 +21,18 @@ namespace Statewick
         public bool Can(string name, Values parameters = null)
         {
             Event asked = context.Definition.EventCalled(name);
-            Value[] values;
-            if (Status != Status.Running || asked == null || asked.IsPrivate || asked.Arrange(parameters, out values) != null)
+            if (Status != Status.Running || asked == null || asked.IsPrivate)
             {
                 return false;
             }
-            Context copy = context.ToLookAt();
-            copy.MakeCurrent(asked, values, null);
-            bool accepts = new Selector(copy).Select(asked);
+            // A query may ask too, and then needs one of its own.
+            Selector looking = onlooker ?? new Selector(new Context(null, context.Definition, context.Host, context.Self));
+            onlooker = null;
+            Context copy = looking.Context;
+            copy.LookAt(context);
+            copy.MakeCurrent(asked, copy.BufferOf(asked.Params.Length), null);
+            bool accepts = asked.Arrange(parameters, copy.Params) == null && looking.Select(asked);
+            onlooker = looking;
             copy.Listeners.Rethrow();
             return accepts;
         }

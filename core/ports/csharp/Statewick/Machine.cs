@@ -64,20 +64,15 @@ namespace Statewick
             {
                 return Refuse("the machine has already started");
             }
-            setup = setup ?? new Values();
-            if (!setup.All(each => MaySet(each.Key, each.Value)))
+            if (setup != null && !SetUp(setup))
             {
                 return false;
-            }
-            foreach (KeyValuePair<string, Value> each in setup)
-            {
-                Set(each.Key, each.Value);
             }
             // A listener for warnings may have started it.
             if (Status == Status.NotStarted)
             {
                 context.Recorder?.InputBetweenCalls("start");
-                scheduler.Place(EnterInitialStates);
+                scheduler.Start();
             }
             return true;
         }
@@ -86,12 +81,14 @@ namespace Statewick
         {
             CollectOutcomes();
             Event sent = context.Definition.EventCalled(name);
-            Value[] values = null;
             if (Status > Status.Running)
             {
                 return Reply.Refused;
             }
-            string complaint = ComplaintAbout(name, sent) ?? sent.Arrange(parameters, out values);
+            int count = sent?.Params.Length ?? 0;
+            // Inside a call, the buffer may hold the params of the current event.
+            Value[] values = count == 0 ? Event.NoValues : scheduler.IsInCall ? new Value[count] : context.BufferOf(count);
+            string complaint = ComplaintAbout(name, sent) ?? sent.Arrange(parameters, values);
             if (complaint != null)
             {
                 Refuse(complaint);
@@ -137,9 +134,7 @@ namespace Statewick
             }
             else
             {
-                scheduler.BeginCall();
-                scheduler.BeginAdvance(milliseconds);
-                scheduler.FinishCall();
+                scheduler.Advance(milliseconds);
             }
         }
 
@@ -265,9 +260,16 @@ namespace Statewick
         /// <summary>What has been recorded, as a scenario; or "" if the machine is not being recorded.</summary>
         public string Recording() => context.Recorder?.Text() ?? "";
 
-        private bool EnterInitialStates()
+        private bool SetUp(Values setup)
         {
-            scheduler.Microstep.EnterInitialStates();
+            if (!setup.All(each => MaySet(each.Key, each.Value)))
+            {
+                return false;
+            }
+            foreach (KeyValuePair<string, Value> each in setup)
+            {
+                Set(each.Key, each.Value);
+            }
             return true;
         }
 

@@ -21,6 +21,8 @@ namespace Statewick.Internal
         /// <summary>Only those that hold records.</summary>
         private readonly Dictionary<State, List<StackRecord>> stacks = new Dictionary<State, List<StackRecord>>();
 
+        public bool IsEmpty => Histories.Count + stacks.Count == 0;
+
         /// <summary>Oldest first.</summary>
         public List<StackRecord> RecordsOf(State owner) => stacks.ContainsKey(owner) ? stacks[owner] : new List<StackRecord>();
 

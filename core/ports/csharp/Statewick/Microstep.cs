@@ -40,7 +40,10 @@ namespace Statewick.Internal
             context.Status = Status.Running;
             active.Add(root);
             Timekeeper.StartTimers(context, root.Timers);
-            context.Listeners.TellEntered(EnterBelow(root));
+            // At the start no history remembers anything, so these are always the same.
+            Definition definition = context.Definition;
+            definition.FirstStates = definition.FirstStates ?? new EntryPlan(context.Memory).Below(root, NoStates);
+            context.Listeners.TellEntered(Enter(definition.FirstStates));
         }
 
         public void JumpTo(State target)
@@ -280,7 +283,11 @@ namespace Statewick.Internal
 
         private void BeginOngoing(State state, PausedTime[] resumed)
         {
-            PausedTime paused = resumed.FirstOrDefault(each => each.State == state);
+            PausedTime paused = null;
+            for (int position = resumed.Length - 1; position >= 0; --position)
+            {
+                paused = resumed[position].State == state ? resumed[position] : paused;
+            }
             if (state.IsTimed)
             {
                 context.Ongoing.Clocks[state] = context.Now - (paused?.Elapsed ?? 0);

@@ -80,12 +80,12 @@ namespace Statewick.Internal
         {
             foreach (string type in Numeric)
             {
-                table.Comparison("eq", type, (a, b) => c => a(c) == b(c));
-                table.Comparison("ne", type, (a, b) => c => a(c) != b(c));
-                table.Comparison("lt", type, (a, b) => c => a(c) < b(c));
-                table.Comparison("le", type, (a, b) => c => a(c) <= b(c));
-                table.Comparison("gt", type, (a, b) => c => a(c) > b(c));
-                table.Comparison("ge", type, (a, b) => c => a(c) >= b(c));
+                table.Comparison("eq", type, (a, b) => c => a(c) == b(c), (a, b) => c => a(c) == b);
+                table.Comparison("ne", type, (a, b) => c => a(c) != b(c), (a, b) => c => a(c) != b);
+                table.Comparison("lt", type, (a, b) => c => a(c) < b(c), (a, b) => c => a(c) < b);
+                table.Comparison("le", type, (a, b) => c => a(c) <= b(c), (a, b) => c => a(c) <= b);
+                table.Comparison("gt", type, (a, b) => c => a(c) > b(c), (a, b) => c => a(c) > b);
+                table.Comparison("ge", type, (a, b) => c => a(c) >= b(c), (a, b) => c => a(c) >= b);
             }
             foreach (string type in Value.KindWords.Except(Numeric))
             {
@@ -138,8 +138,10 @@ namespace Statewick.Internal
             public void Binary(string name, string type, Func<Number, Number, Number> make) =>
                 Add($"{name} {type} {type} {type}", o => Numbers(make(o[0].Number, o[1].Number)));
 
-            public void Comparison(string name, string type, Func<Number, Number, Truth> make) =>
-                Add($"{name} bool {type} {type}", o => Truths(make(o[0].Number, o[1].Number)));
+            /// <summary>Most guards compare with a constant.</summary>
+            public void Comparison(string name, string type, Func<Number, Number, Truth> make, Func<Number, double, Truth> against) =>
+                Add($"{name} bool {type} {type}",
+                    o => Truths(o[1].Constant.HasValue ? against(o[0].Number, o[1].Constant.Value) : make(o[0].Number, o[1].Number)));
         }
     }
 }

@@ -48,7 +48,7 @@ namespace Statewick.Internal
             Json save = new SaveWriter(context).WriteWithTasksRunning();
             List<TaskHandle> running = context.Ongoing?.Tasks;
             context.Recorder?.Restart();
-            context.Definition = context.Machine.Chart.Definition;
+            context.Adopt(context.Machine.Chart.Definition);
             var fitter = new SaveFitter(context, save);
             int moves = context.Moves;
             fitter.Fit();

@@ -66,7 +66,7 @@ namespace Statewick.Internal
         {
             if (IsInCall || context.Definition.IsStepped)
             {
-                context.Queue.Add(new Envelope { Event = posted, Params = values, Sender = sender });
+                context.Queue.Add(new Envelope { Event = posted, Params = posted.Keep(values, context.Stack), Sender = sender });
                 return Reply.Queued;
             }
             BeginCall();
@@ -120,9 +120,22 @@ namespace Statewick.Internal
             }
             if (hasNews && !isNotifying)
             {
-                Notify();
+                if (context.Listeners.Rest.Items.Length > 0)
+                {
+                    Notify();
+                }
+                hasNews = false;
             }
             context.Listeners.Rethrow();
+        }
+
+        public void Start()
+        {
+            BeginCall();
+            hasNews = true;
+            Microstep.EnterInitialStates();
+            isSettling = true;
+            FinishCall();
         }
 
         /// <summary>A whole call that enters states by other means than a transition.</summary>
@@ -153,6 +166,25 @@ namespace Statewick.Internal
             Envelope envelope = context.Queue[0];
             context.Queue.RemoveAt(0);
             return Deliver(envelope.Event, envelope.Params, envelope.Sender);
+        }
+
+        /// <summary>A whole call. In most frames nothing comes due, so the clock needs no stops.</summary>
+        public void Advance(long milliseconds)
+        {
+            long until = context.Now + milliseconds;
+            BeginCall();
+            if (milliseconds > 0 && context.Definition.TickEvery == 0 && !context.Definition.HasAlarms &&
+                (context.Timers.Count == 0 || context.Timers[0].Due > until))
+            {
+                context.Now = until;
+                advanceLength = milliseconds < int.MaxValue ? (int)milliseconds : int.MaxValue;
+                Tick();
+            }
+            else
+            {
+                BeginAdvance(milliseconds);
+            }
+            FinishCall();
         }
 
         public void BeginAdvance(long milliseconds)
@@ -194,10 +226,14 @@ namespace Statewick.Internal
         private void Settle()
         {
             Definition definition = context.Definition;
-            if (definition.HasEventless && context.Status == Status.Running && Offer(definition.NoEvent))
+            if (!(definition.HasEventless && context.Status == Status.Running && Offer(definition.NoEvent)))
             {
-                return;
+                TakeRaised();
             }
+        }
+
+        private void TakeRaised()
+        {
             if (context.Raised.Count == 0)
             {
                 isSettling = false;
@@ -250,10 +286,11 @@ namespace Statewick.Internal
         private bool Offer(Event offered)
         {
             context.Recorder?.Breakpoints?.Offered(context, offered);
-            if (!selector.Select(offered))
-            {
-                return false;
-            }
+            return selector.Select(offered) && TakeChosen();
+        }
+
+        private bool TakeChosen()
+        {
             if (++microsteps > NearRunaway)
             {
                 State source = selector.Chosen[0].Transition.Source;
@@ -337,6 +374,13 @@ namespace Statewick.Internal
                 return;
             }
             context.TickLength = definition.TickEvery > 0 ? definition.TickEvery : advanceLength;
+            State leaf = context.Active[context.Active.Count - 1];
+            Frame frame = leaf.Frame ?? (leaf.Frame = new Frame(definition, leaf));
+            if (frame.IsUsable)
+            {
+                Play(frame);
+                return;
+            }
             foreach (State state in context.Active)
             {
                 if (state.Tick != null)
@@ -346,6 +390,28 @@ namespace Statewick.Internal
                 }
             }
             Offer(definition.TickEvent);
+        }
+
+        private void Play(Frame frame)
+        {
+            foreach (Code block in frame.Blocks)
+            {
+                hasNews = true;
+                context.Run(block);
+            }
+            foreach (Transition transition in frame.Transitions)
+            {
+                if (selector.IsEnabled(transition))
+                {
+                    // After a veto on the tick, the eventless transitions still have their turn.
+                    if ((selector.SelectOnly(transition) && TakeChosen()) || transition.Triggers.Length > 0)
+                    {
+                        return;
+                    }
+                    break;
+                }
+            }
+            TakeRaised();
         }
 
         private bool MakeDeferredCall()
@@ -375,7 +441,6 @@ namespace Statewick.Internal
             {
                 context.Listeners.TellGamesFault("runaway: subscribers changed the machine more than 10,000 times within one call");
             }
-            hasNews = false;
             isNotifying = false;
         }
 

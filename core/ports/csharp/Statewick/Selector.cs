@@ -18,6 +18,8 @@ namespace Statewick.Internal
             this.context = context;
         }
 
+        public Context Context => context;
+
         /// <summary>Fills Chosen, and returns whether it holds any.</summary>
         public bool Select(Event offered)
         {
@@ -35,9 +37,28 @@ namespace Statewick.Internal
                     SelectAmong(offered.CandidatesAt(state, context.Definition.States.Length));
                 }
             }
-            if (context.Definition.HasLeaveIf || context.Listeners.Leave.Items.Length > 0)
+            return Chosen.Count > 0 && Sift();
+        }
+
+        /// <summary>The same for one transition that is known to be enabled.</summary>
+        public bool SelectOnly(Transition transition)
+        {
+            Chosen.Clear();
+            return Choose(transition) && Sift();
+        }
+
+        public bool IsEnabled(Transition transition) =>
+            (!transition.HasConditions || MeetsConditions(transition)) && context.Holds(transition.Guard);
+
+        private bool Sift()
+        {
+            bool mayBeVetoed = context.Definition.HasLeaveIf || context.Listeners.Leave.Items.Length > 0;
+            for (int position = 0; mayBeVetoed && position < Chosen.Count; ++position)
             {
-                Chosen.RemoveAll(IsVetoed);
+                if (IsVetoed(Chosen[position]))
+                {
+                    Chosen.RemoveAt(position--);
+                }
             }
             for (int later = 1; later < Chosen.Count;)
             {
@@ -88,17 +109,32 @@ namespace Statewick.Internal
             return Try(transition);
         }
 
-        private bool IsChosen(Transition transition) => Chosen.Exists(move => move.Transition == transition);
+        private bool IsChosen(Transition transition)
+        {
+            bool isChosen = false;
+            foreach (Move move in Chosen)
+            {
+                isChosen |= move.Transition == transition;
+            }
+            return isChosen;
+        }
+
+        private int CountActive(State[] states)
+        {
+            int count = 0;
+            foreach (State state in states)
+            {
+                count += context.Active.Contains(state) ? 1 : 0;
+            }
+            return count;
+        }
 
         private bool Try(Transition transition) => IsEnabled(transition) && Choose(transition);
 
-        private bool IsEnabled(Transition transition) =>
-            (!transition.HasConditions || MeetsConditions(transition)) && context.Holds(transition.Guard);
-
         private bool MeetsConditions(Transition transition) =>
             !(transition.IsRationed && context.Ongoing.Cooldowns[transition.Ration] > 0) &&
-            !transition.Except.Any(context.Active.Contains) &&
-            !(transition.SparesItsTargets && transition.Targets.All(context.Active.Contains)) &&
+            CountActive(transition.Except) == 0 &&
+            !(transition.SparesItsTargets && CountActive(transition.Targets) == transition.Targets.Length) &&
             !(transition.Pop && context.Memory.StackAround(transition.Source) == null);
 
         private bool Choose(Transition transition)
@@ -122,10 +158,20 @@ namespace Statewick.Internal
             {
                 return false;
             }
-            State[] left = context.Active.Where(move.Domain.Holds).Reverse().ToArray();
+            for (int position = context.Active.Count - 1; position > 0; --position)
+            {
+                if (move.Domain.Holds(context.Active[position]) && !context.Holds(context.Active[position].LeaveIf))
+                {
+                    return true;
+                }
+            }
+            return (context.Listeners.Leave.Items.Length > 0 || context.Recorder != null) && IsVetoedByAHook(move);
+        }
+
+        private bool IsVetoedByAHook(Move move)
+        {
             Ends ends = context.Listeners.EndsOf(move);
-            return !left.All(state => context.Holds(state.LeaveIf)) ||
-                   !left.All(state => context.Listeners.AllowLeaving(state, ends));
+            return !context.Active.Where(move.Domain.Holds).Reverse().All(state => context.Listeners.AllowLeaving(state, ends));
         }
 
         /// <summary>

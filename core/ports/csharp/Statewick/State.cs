@@ -46,6 +46,8 @@ namespace Statewick.Internal
         public bool IsResumable;
         /// <summary>The line with which a recording expects it, once needed. Threads that race to fill it write the same.</summary>
         public string Expectation;
+        /// <summary>Of a leaf, once needed. Threads may race to fill this too.</summary>
+        public Frame Frame;
 
         private Event taskDone;
         private Event taskFailed;

@@ -16,7 +16,7 @@ namespace Statewick.Internal
                 var handle = new TaskHandle(scheduler, state);
                 context.Ongoing.Tasks.Add(handle);
                 context.Recorder?.Callback(CallbackKind.Call, state.TaskFunction.Index);
-                context.Host.Start(state.TaskFunction.Name, handle, arguments);
+                context.SupplyOf(state.TaskFunction).Task(handle, arguments);
                 return 0;
             };
             context.Run(new Code { Body = start, Key = "task", Owner = state });

@@ -33,7 +33,7 @@ namespace Statewick.Internal
         {
             if (state.Timers.Count > 0)
             {
-                context.Withdraw(each => each.Event.Transition?.Source == state);
+                context.WithdrawTimersOf(state);
             }
             if (state.IsTimed)
             {

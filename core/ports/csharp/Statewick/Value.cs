@@ -34,6 +34,8 @@ namespace Statewick
         /// <summary>A string's content or an agent's name; null for nobody.</summary>
         public string AsString => text;
 
+        internal int QuickHash => text?.GetHashCode() ?? unchecked((int)number);
+
         public static implicit operator Value(bool value) => new Value(ValueKind.Bool, value ? 1 : 0);
         public static implicit operator Value(int value) => new Value(ValueKind.Int, value);
         public static implicit operator Value(double value) => new Value(ValueKind.Float, value);
@@ -61,6 +63,10 @@ namespace Statewick
 
         internal static string WithArticle(ValueKind kind) =>
             (kind == ValueKind.Int || kind == ValueKind.Agent ? "an " : "a ") + KindWords[(int)kind];
+
+        /// <summary>Unlike Equals, it tells 0 from -0.</summary>
+        internal bool IsSameAs(Value other) =>
+            Kind == other.Kind && text == other.text && number == other.number && (number != 0 || 1 / number == 1 / other.number);
 
         /// <summary>An int widens to a float, and a string names an agent. Null if it does not suit.</summary>
         internal Value? As(ValueKind wanted)

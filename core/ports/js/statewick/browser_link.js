@@ -7,42 +7,42 @@ const MOST_BUFFERED = 1024 * 1024;
 
 /** @implements {Transport} */
 class WebSocketTransport {
-    #address;
+    _address;
     /** @type {any} */
-    #socket;
-    #received = "";
+    _socket;
+    _received = "";
 
     /** @param {string} address */
     constructor(address) {
-        this.#address = address;
+        this._address = address;
     }
 
     open() {
-        this.#received = "";
-        this.#socket = new (Reflect.get(globalThis, "WebSocket"))(this.#address);
-        this.#socket.onmessage = (/** @type {{data: string}} */ { data }) => {
-            this.#received += data;
+        this._received = "";
+        this._socket = new (Reflect.get(globalThis, "WebSocket"))(this._address);
+        this._socket.onmessage = (/** @type {{data: string}} */ { data }) => {
+            this._received += data;
         };
     }
 
     read() {
-        const text = this.#received;
-        this.#received = "";
-        return text === "" && this.#socket.readyState > this.#socket.OPEN ? null : text;
+        const text = this._received;
+        this._received = "";
+        return text === "" && this._socket.readyState > this._socket.OPEN ? null : text;
     }
 
     /** @param {string} text */
     write(text) {
-        if (this.#socket.readyState !== this.#socket.OPEN || this.#socket.bufferedAmount > MOST_BUFFERED) {
+        if (this._socket.readyState !== this._socket.OPEN || this._socket.bufferedAmount > MOST_BUFFERED) {
             return 0;
         }
-        this.#socket.send(text);
+        this._socket.send(text);
         return text.length;
     }
 
     close() {
-        this.#socket.onmessage = null;
-        this.#socket.close();
+        this._socket.onmessage = null;
+        this._socket.close();
     }
 }
 

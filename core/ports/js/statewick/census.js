@@ -13,37 +13,37 @@ class Census {
     /** @type {CensusListener | undefined} */
     listener;
     /** @type {WeakRef<Context>[]} */
-    #references = [];
-    #pruneAt = 1000;
-    #addedInThisGo = 0;
+    _references = [];
+    _pruneAt = 1000;
+    _addedInThisGo = 0;
 
     /**
      * Returns whether there was room for it.
      * @param {Context} context
      */
     add(context) {
-        if (this.#addedInThisGo++ === 0) {
-            Promise.resolve().then(() => this.#endGo());
+        if (this._addedInThisGo++ === 0) {
+            Promise.resolve().then(() => this._endGo());
         }
-        if (this.#addedInThisGo > MOST_IN_ONE_GO) {
+        if (this._addedInThisGo > MOST_IN_ONE_GO) {
             return false;
         }
         const reference = new WeakRef(context);
-        this.#references.push(reference);
+        this._references.push(reference);
         this.listener?.added(context, reference);
         return true;
     }
 
     /** The oldest comes first. */
     contexts() {
-        return this.#references.flatMap((reference) => reference.deref() ?? []);
+        return this._references.flatMap((reference) => reference.deref() ?? []);
     }
 
-    #endGo() {
-        this.#addedInThisGo = 0;
-        if (this.#references.length >= this.#pruneAt) {
-            this.#references = this.#references.filter((reference) => reference.deref());
-            this.#pruneAt = Math.max(1000, 2 * this.#references.length);
+    _endGo() {
+        this._addedInThisGo = 0;
+        if (this._references.length >= this._pruneAt) {
+            this._references = this._references.filter((reference) => reference.deref());
+            this._pruneAt = Math.max(1000, 2 * this._references.length);
         }
     }
 }

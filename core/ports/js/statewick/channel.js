@@ -12,16 +12,16 @@ const LONGEST_GAP = 1000;
 
 export class Channel {
     isWelcome = false;
-    #transport;
-    #hello;
-    #onLost;
-    #isOpen = false;
-    #unsent = "";
-    #unfinished = "";
-    #polledAt = Date.now();
+    _transport;
+    _hello;
+    _onLost;
+    _isOpen = false;
+    _unsent = "";
+    _unfinished = "";
+    _polledAt = Date.now();
     /** Since the editor last spoke; or while closed, since it was lost. */
-    #silence = REDIAL_MILLISECONDS;
-    #lastComplaint = "";
+    _silence = REDIAL_MILLISECONDS;
+    _lastComplaint = "";
 
     /**
      * @param {Transport} transport
@@ -29,9 +29,9 @@ export class Channel {
      * @param {() => void} onLost
      */
     constructor(transport, hello, onLost) {
-        this.#transport = transport;
-        this.#hello = hello;
-        this.#onLost = onLost;
+        this._transport = transport;
+        this._hello = hello;
+        this._onLost = onLost;
     }
 
     get isBehind() {
@@ -41,36 +41,36 @@ export class Channel {
     /** @param {object} message It is dropped unless the editor is there. */
     send(message) {
         if (this.isWelcome) {
-            this.#unsent += `${JSON.stringify(message)}\n`;
+            this._unsent += `${JSON.stringify(message)}\n`;
         }
     }
 
     /** Returns whether all has gone out. */
     flush() {
-        if (this.#unsent !== "") {
-            this.#unsent = this.#unsent.slice(this.#transport.write(this.#unsent));
+        if (this._unsent !== "") {
+            this._unsent = this._unsent.slice(this._transport.write(this._unsent));
         }
-        return this.#unsent === "";
+        return this._unsent === "";
     }
 
     /** @param {(message: any) => void} obey */
     receive(obey) {
         const now = Date.now();
-        this.#silence += Math.min(Math.max(now - this.#polledAt, 0), LONGEST_GAP);
-        this.#polledAt = now;
-        if (!this.#isOpen) {
-            this.#redialIfDue();
+        this._silence += Math.min(Math.max(now - this._polledAt, 0), LONGEST_GAP);
+        this._polledAt = now;
+        if (!this._isOpen) {
+            this._redialIfDue();
             return;
         }
-        const text = this.#transport.read();
+        const text = this._transport.read();
         if (text) {
-            this.#silence = 0;
-            this.#take(text, obey);
+            this._silence = 0;
+            this._take(text, obey);
         }
-        if (this.#unfinished.length > LONGEST_MESSAGE) {
-            this.#giveUp("the editor sent a message of more than 16 MiB");
-        } else if (this.#silence > LONGEST_SILENCE || this.#unsent.length > MOST_UNSENT) {
-            this.#giveUp(this.isWelcome ? "the editor does not answer, so the game goes on without it" : "");
+        if (this._unfinished.length > LONGEST_MESSAGE) {
+            this._giveUp("the editor sent a message of more than 16 MiB");
+        } else if (this._silence > LONGEST_SILENCE || this._unsent.length > MOST_UNSENT) {
+            this._giveUp(this.isWelcome ? "the editor does not answer, so the game goes on without it" : "");
         } else if (text === null) {
             this.close();
         }
@@ -78,45 +78,45 @@ export class Channel {
 
     close() {
         const wasWelcome = this.isWelcome;
-        if (this.#isOpen) {
-            this.#transport.close();
+        if (this._isOpen) {
+            this._transport.close();
         }
-        this.#isOpen = this.isWelcome = false;
-        this.#unsent = this.#unfinished = "";
-        this.#silence = 0;
+        this._isOpen = this.isWelcome = false;
+        this._unsent = this._unfinished = "";
+        this._silence = 0;
         if (wasWelcome) {
-            this.#onLost();
+            this._onLost();
         }
     }
 
-    #redialIfDue() {
-        if (this.#silence >= REDIAL_MILLISECONDS) {
-            this.#silence = 0;
-            this.#isOpen = true;
-            this.#transport.open();
-            this.#unsent = `${JSON.stringify(this.#hello)}\n`;
+    _redialIfDue() {
+        if (this._silence >= REDIAL_MILLISECONDS) {
+            this._silence = 0;
+            this._isOpen = true;
+            this._transport.open();
+            this._unsent = `${JSON.stringify(this._hello)}\n`;
         }
     }
 
     /** @type {(text: string, obey: (message: any) => void) => void} */
-    #take(text, obey) {
+    _take(text, obey) {
         const lines = text.split("\n");
-        lines[0] = this.#unfinished + lines[0];
-        this.#unfinished = lines.pop() ?? "";
+        lines[0] = this._unfinished + lines[0];
+        this._unfinished = lines.pop() ?? "";
         for (const line of lines) {
-            if (!this.#isOpen) {
+            if (!this._isOpen) {
                 return;
             }
             const message = parsed(line);
             if (!message) {
-                this.#giveUp("the editor sent what is no message");
+                this._giveUp("the editor sent what is no message");
             } else if (message.type === "refused") {
-                this.#giveUp(`the editor refused the game: ${message.message}`);
+                this._giveUp(`the editor refused the game: ${message.message}`);
             } else if (message.type === "welcome") {
                 this.isWelcome = true;
-                this.#lastComplaint = "";
+                this._lastComplaint = "";
             } else if (this.isWelcome) {
-                this.#tryTo(obey, message);
+                this._tryTo(obey, message);
             }
         }
     }
@@ -125,7 +125,7 @@ export class Channel {
      * Nothing that the editor asks for may end the game.
      * @type {(obey: (message: any) => void, message: any) => void}
      */
-    #tryTo(obey, message) {
+    _tryTo(obey, message) {
         try {
             obey(message);
         } catch (error) {
@@ -134,9 +134,9 @@ export class Channel {
     }
 
     /** @param {string} complaint It is printed once, however often the link is dialled again. */
-    #giveUp(complaint) {
-        if (complaint !== "" && complaint !== this.#lastComplaint) {
-            this.#lastComplaint = complaint;
+    _giveUp(complaint) {
+        if (complaint !== "" && complaint !== this._lastComplaint) {
+            this._lastComplaint = complaint;
             console.error(`Statewick's link: ${complaint}`);
         }
         this.close();

@@ -11,7 +11,7 @@ import { demandMovable, moveToTheirCharts } from "./reloading.js";
 
 /** One version of a chart. Each variant is built when first asked for, as a game may use few of many. */
 class Export {
-    #json;
+    _json;
 
     /**
      * @param {string} text
@@ -22,28 +22,28 @@ class Export {
         adoptDeclarations(json);
         this.text = text;
         this.base = new Definition(json, past);
-        this.#json = json.variants ? json : { variants: [] };
+        this._json = json.variants ? json : { variants: [] };
     }
 
     /** @param {string} name */
     variant(name) {
         /** @type {Variant[]} */
-        const variants = this.#json.variants;
+        const variants = this._json.variants;
         const variant = variants.find((each) => each.name === name);
         if (!variant) {
             const names = variants.map((each) => each.name).join(", ");
             const remedy = names ? `name one of ${names}` : "the chart has none";
             throw new StatewickError(`unknown variant ${quote(name)}; ${remedy}`);
         }
-        return new Definition(inVariant(this.#json, variant), this.base.past, this.base.warned);
+        return new Definition(inVariant(this._json, variant), this.base.past, this.base.warned);
     }
 
     /** Leaves its names to the versions that follow. */
     retire() {
         const { past, states, variables } = this.base;
         past.rememberStates(states.slice(1));
-        past.rememberVariables([["", variables], ...this.#json.variants.map((/** @type {Variant} */ variant) =>
-            [variant.name, inVariant(this.#json, variant).variables])]);
+        past.rememberVariables([["", variables], ...this._json.variants.map((/** @type {Variant} */ variant) =>
+            [variant.name, inVariant(this._json, variant).variables])]);
     }
 }
 

@@ -13,7 +13,7 @@ import { warningAboutAnswer } from "./warnings.js";
 /**
  * An event on its way. It has a recipient only if it is for another agent, or for nobody.
  * @typedef {{event: Event, params: readonly Value[], sender: string | null, label?: string,
- *     recipient?: string | null, due: number}} Envelope
+ *     recipient?: string | null, due: number, nextSpare?: Envelope}} Envelope
  */
 /**
  * A hook or a listener. An absent state or target is any.
@@ -44,6 +44,27 @@ export function truncate(list, length) {
     }
 }
 
+/**
+ * `shift` would give up the array's memory too.
+ * @type {<Item>(list: Item[]) => Item}
+ */
+export function takeFirst(list) {
+    const first = list[0];
+    if (list.length > 16) {
+        // Here it is quicker than moving each item.
+        list.shift();
+        return first;
+    }
+    for (let position = 1; position < list.length; ++position) {
+        list[position - 1] = list[position];
+    }
+    list.pop();
+    return first;
+}
+
+/** @type {(envelope: Envelope, label: unknown) => boolean} */
+const hasLabel = (envelope, label) => envelope.label === label;
+
 /** Everything that differs between two machines of one chart, and what their code can do. */
 export class Context {
     /** @type {import("./index.js").Status} */
@@ -64,6 +85,8 @@ export class Context {
     queue = [];
     /** @type {Envelope[]} By due time, and then in the order in which they were started. */
     timers = [];
+    /** @type {Envelope | undefined} The first of a chain of those that can be used again. */
+    spare;
     /** @type {Ongoing | undefined} */
     ongoing;
     /** @type {readonly Value[]} Of the event most recently taken. */
@@ -114,11 +137,21 @@ export class Context {
 
     /** Forgets its run, and keeps what the game gave it. */
     reset() {
-        Object.assign(this, {
-            status: "not started", now: 0, carry: 0, values: this.definition.initialValues.slice(),
-            active: [], memories: new Map(), stacks: new Map(), raised: [], queue: [], timers: [], ongoing: undefined,
-            event: this.definition.noEvent, params: NONE, sender: null, moves: this.moves + 1,
-        });
+        this.status = "not started";
+        this.now = 0;
+        this.carry = 0;
+        this.values = this.definition.initialValues.slice();
+        this.memories = this.memories.size > 0 ? new Map() : this.memories;
+        this.stacks = this.stacks.size > 0 ? new Map() : this.stacks;
+        truncate(this.active, 0);
+        truncate(this.raised, 0);
+        truncate(this.queue, 0);
+        truncate(this.timers, 0);
+        this.ongoing = undefined;
+        this.event = this.definition.noEvent;
+        this.params = NONE;
+        this.sender = null;
+        ++this.moves;
     }
 
     /** A copy on which a selection can run unnoticed. */
@@ -224,11 +257,10 @@ export class Context {
         return this.host[routine.name](...values);
     }
 
-    /** @type {(query: Routine, returns: import("./values.js").Field, values: Value[]) => Value} */
-    ask(query, returns, values) {
+    /** @type {(query: Routine, returns: import("./values.js").Field, given: unknown) => Value} */
+    takeAnswer(query, returns, given) {
         const { name } = query;
         const type = returns.type;
-        const given = this.callHost(query, values);
         const answer = this.overrides?.has(name) ? this.overrides.get(name) : given;
         if (!suits(answer, type)) {
             this.recorder?.lose();
@@ -279,17 +311,39 @@ export class Context {
         return this.random / MODULUS < probability;
     }
 
-    /** @type {(event: Event, params: readonly Value[]) => void} */
-    raise(event, params) {
-        this.raised.push({ event, params, sender: this.self, due: 0 });
+    /** @type {(event: Event, params: readonly Value[], sender: string | null, due: number) => Envelope} */
+    envelopeOf(event, params, sender, due) {
+        const envelope = this.spare;
+        if (!envelope) {
+            return { event, params, sender, label: undefined, recipient: undefined, due, nextSpare: undefined };
+        }
+        this.spare = envelope.nextSpare;
+        envelope.event = event;
+        envelope.params = params;
+        envelope.sender = sender;
+        envelope.label = envelope.recipient = envelope.nextSpare = undefined;
+        envelope.due = due;
+        return envelope;
     }
 
-    /** @type {(event: Event, label: string, params: Value[], delay?: number, agent?: string | null) => void} */
+    /** @param {Envelope} envelope Nothing may hold it any more. */
+    recycle(envelope) {
+        envelope.nextSpare = this.spare;
+        this.spare = envelope;
+    }
+
+    /** @type {(event: Event, params: readonly Value[]) => void} */
+    raise(event, params) {
+        this.raised.push(this.envelopeOf(event, params, this.self, 0));
+    }
+
+    /** @type {(event: Event, label: string, params: readonly Value[], delay?: number, agent?: string | null) => void} */
     send(event, label, params, delay, agent) {
         const recipient = agent === this.self ? undefined : agent;
-        const due = this.now + Math.max(0, delay ?? 0);
-        const envelope = { event, params, sender: this.self, label, recipient, due };
         this.cancel(label);
+        const envelope = this.envelopeOf(event, params, this.self, this.now + Math.max(0, delay ?? 0));
+        envelope.label = label;
+        envelope.recipient = recipient;
         if (delay !== undefined) {
             this.schedule(envelope);
         } else if (recipient !== undefined) {
@@ -307,23 +361,40 @@ export class Context {
 
     /** @param {Envelope} envelope */
     schedule(envelope) {
-        let position = this.timers.length;
-        while (position > 0 && this.timers[position - 1].due > envelope.due) {
-            --position;
+        const timers = this.timers;
+        let position = timers.length;
+        for (; position > 0 && timers[position - 1].due > envelope.due; --position) {
+            timers[position] = timers[position - 1];
         }
-        this.timers.splice(position, 0, envelope);
+        timers[position] = envelope;
     }
 
     /** @param {string} label */
     cancel(label) {
         if (label !== "") {
-            this.withdraw((envelope) => envelope.label === label);
+            this.withdraw(hasLabel, label);
         }
     }
 
-    /** @param {(envelope: Envelope) => boolean} matches */
-    withdraw(matches) {
-        removeIf(this.timers, matches);
-        removeIf(this.queue, matches);
+    /**
+     * @param {(envelope: Envelope, subject: unknown) => boolean} matches
+     * @param {unknown} [subject] Spares the caller a closure.
+     */
+    withdraw(matches, subject) {
+        this._withdrawFrom(this.timers, matches, subject);
+        this._withdrawFrom(this.queue, matches, subject);
+    }
+
+    /** @type {(list: Envelope[], matches: (each: Envelope, subject: unknown) => boolean, subject: unknown) => void} */
+    _withdrawFrom(list, matches, subject) {
+        let kept = 0;
+        for (let position = 0; position < list.length; ++position) {
+            if (matches(list[position], subject)) {
+                this.recycle(list[position]);
+            } else {
+                list[kept++] = list[position];
+            }
+        }
+        truncate(list, kept);
     }
 }

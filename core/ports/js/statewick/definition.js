@@ -43,6 +43,8 @@ export class Definition {
     states = [];
     noEvent = new Event("none", "");
     tickEvent = new Event("tick", "@tick");
+    /** @type {State[] | undefined} What the start enters, once that has been needed. */
+    firstStates;
     hasEventless = false;
     hasLeaveIf = false;
     hasHistory = false;
@@ -51,11 +53,11 @@ export class Definition {
     hasResumingPops = false;
     /** @type {Map<string, Transition>} The first of those with each id that have a cooldown or `once`. */
     rations = new Map();
-    #compiler = new Compiler(this);
+    _compiler = new Compiler(this);
     /** @type {Map<string, State>} Full paths, and the tails that have been asked for. */
-    #references = new Map();
+    _references = new Map();
     /** @type {Map<string, State>} */
-    #statesById = new Map();
+    _statesById = new Map();
 
     /**
      * @param {any} json An export whose declarations have been adopted.
@@ -98,16 +100,16 @@ export class Definition {
         this.constantsByName = new Map(this.constants.map((constant) => [constant.name, constant]));
         this.initialValues = this.variables.map(initialValue);
 
-        this.#readTree(json.states);
+        this._readTree(json.states);
         this.root = this.states[0];
         for (const state of this.states.slice(1).reverse()) {
-            this.#references.set(state.path, state);
-            this.#statesById.set(state.id, state);
+            this._references.set(state.path, state);
+            this._statesById.set(state.id, state);
         }
-        this.guards.forEach((guard) => this.#compiler.compileNamed(guard, "bool"));
-        this.actions.forEach((action) => this.#compiler.compileNamed(action, NOTHING));
-        this.states.forEach((state) => this.#readState(state, json.states[state.index]));
-        json.transitions.forEach((/** @type {any} */ transition) => this.#readTransition(transition));
+        this.guards.forEach((guard) => this._compiler.compileNamed(guard, "bool"));
+        this.actions.forEach((action) => this._compiler.compileNamed(action, NOTHING));
+        this.states.forEach((state) => this._readState(state, json.states[state.index]));
+        json.transitions.forEach((/** @type {any} */ transition) => this._readTransition(transition));
         for (const state of this.states) {
             // A choice draws among its weighted transitions before it tries the rest.
             state.transitions.sort((a, b) => Number(!a.weight) - Number(!b.weight));
@@ -116,8 +118,8 @@ export class Definition {
             this.states[state].alarms.push({ source: this.states[source], at });
         }
         for (const { kind, condition, scope = 0 } of json.rules) {
-            this.#stateAt(scope, 0);
-            demand(condition ? this.#compiler.compile(condition, "bool") : kind === "handled",
+            this._stateAt(scope, 0);
+            demand(condition ? this._compiler.compile(condition, "bool") : kind === "handled",
                 "a rule has no condition");
         }
     }
@@ -136,7 +138,7 @@ export class Definition {
 
     /** @param {string} reference A full path, or a tail that fits one state, now or in an earlier version. */
     stateCalled(reference) {
-        const known = this.#references.get(reference);
+        const known = this._references.get(reference);
         if (known) {
             return known;
         }
@@ -147,13 +149,13 @@ export class Definition {
                 ? `${quote(reference)} fits both ${quote(state.path)} and ${quote(rival.path)}; give more of its path`
                 : `unknown state ${quote(reference)}`);
         }
-        this.#references.set(reference, meant);
+        this._references.set(reference, meant);
         return meant;
     }
 
     /** @param {string | undefined} id */
     stateOrStandIn(id) {
-        return id === undefined ? undefined : this.#statesById.get(id) ?? this.past.standIns.get(id);
+        return id === undefined ? undefined : this._statesById.get(id) ?? this.past.standIns.get(id);
     }
 
     /** @param {string} name Its name now, or in an earlier version. */
@@ -163,11 +165,11 @@ export class Definition {
 
     /** @param {string} id */
     stateWithId(id) {
-        return this.#statesById.get(id);
+        return this._statesById.get(id);
     }
 
     /** @param {any[]} list */
-    #readTree(list) {
+    _readTree(list) {
         demand(list.length > 0 && list.length <= MOST_STATES + 1, "it has no states, or more than 100,000");
         /** @type {State[]} */
         const open = [];
@@ -194,48 +196,48 @@ export class Definition {
     }
 
     /** @type {(index: any, least?: number) => State} */
-    #stateAt(index, least = 1) {
+    _stateAt(index, least = 1) {
         demand(suits(index, "int") && Number(index) >= least && this.states[Number(index)],
             "it refers to a state that it does not have");
         return this.states[index];
     }
 
     /** @type {(indices?: number[]) => State[]} */
-    #statesAt(indices = []) {
-        return indices.map((index) => this.#stateAt(index));
+    _statesAt(indices = []) {
+        return indices.map((index) => this._stateAt(index));
     }
 
     /** @type {(owner: State | Transition, json: any, key: string, type: string) => import("./model.js").Code} */
-    #code(owner, json, key, type) {
-        return json[key] && { run: this.#compiler.compile(json[key], type).run, key, owner };
+    _code(owner, json, key, type) {
+        return json[key] && { run: this._compiler.compile(json[key], type).run, key, owner };
     }
 
     /** @type {(state: State, json: any) => void} */
-    #readState(state, json) {
-        state.initial = this.#statesAt(json.initial);
+    _readState(state, json) {
+        state.initial = this._statesAt(json.initial);
         checkStructure(state);
-        state.entry = this.#code(state, json, "entry", NOTHING);
-        state.exit = this.#code(state, json, "exit", NOTHING);
-        state.tick = this.#code(state, json, "tick", NOTHING);
-        state.leaveIf = this.#code(state, json, "leaveIf", "bool");
-        state.task = json.task && this.#task(state, json.task);
+        state.entry = this._code(state, json, "entry", NOTHING);
+        state.exit = this._code(state, json, "exit", NOTHING);
+        state.tick = this._code(state, json, "tick", NOTHING);
+        state.leaveIf = this._code(state, json, "leaveIf", "bool");
+        state.task = json.task && this._task(state, json.task);
         this.hasLeaveIf ||= Boolean(json.leaveIf);
         this.hasHistory ||= state.isHistory;
     }
 
     /** @type {(state: State, code: any) => import("./model.js").StateTask} */
-    #task(state, code) {
+    _task(state, code) {
         demand(!state.isRoot && (state.kind === "ordinary" || state.isParallel),
             `${quote(state.path)} cannot have a task`);
-        const values = { run: this.#compiler.compile(code, TASK).run, key: "task", owner: state };
+        const values = { run: this._compiler.compile(code, TASK).run, key: "task", owner: state };
         const [done, failed] = ["@done", "@failed"].map((name) => Object.assign(new Event("outcome", name), { state }));
         return { routine: this.host[code.tree[1]], text: code.text, values, done, failed };
     }
 
     /** @param {unknown} json */
-    #trigger(json) {
+    _trigger(json) {
         if (typeof json !== "string") {
-            return this.#stateAt(json, 0);
+            return this._stateAt(json, 0);
         }
         const isBuiltIn = json === "*" || json === "@tick" || json === "@failed";
         if (!isBuiltIn && !this.eventsByName.has(json) && !this.events.some(({ name }) => covers(json, name))) {
@@ -245,10 +247,10 @@ export class Definition {
     }
 
     /** @param {any} json */
-    #readTransition(json) {
-        const source = this.#stateAt(json.from, 0);
-        const targets = this.#statesAt(json.to);
-        const triggers = /** @type {unknown[]} */ (json.on ?? []).map((trigger) => this.#trigger(trigger));
+    _readTransition(json) {
+        const source = this._stateAt(json.from, 0);
+        const targets = this._statesAt(json.to);
+        const triggers = /** @type {unknown[]} */ (json.on ?? []).map((trigger) => this._trigger(trigger));
         const delay = json.after ?? json.every;
         const isEventless = triggers.length === 0 && !delay;
         const mayHaveWeight = source.kind === "choice" && isEventless && !json.first;
@@ -256,12 +258,12 @@ export class Definition {
             !(delay && triggers.length > 0) && !(json.after && json.every) && (mayHaveWeight || !json.weight),
         `the keys of the transition ${quote(json.id)} contradict each other`);
 
-        const transition = new Transition(json, { source, targets, triggers, except: this.#statesAt(json.except) });
-        transition.after = this.#code(transition, json, json.every ? "every" : "after", "int");
-        transition.cooldown = this.#code(transition, json, "cooldown", "int");
-        transition.guard = this.#code(transition, json, "if", "bool");
-        transition.weight = this.#code(transition, json, "weight", "int");
-        transition.action = this.#code(transition, json, "do", NOTHING);
+        const transition = new Transition(json, { source, targets, triggers, except: this._statesAt(json.except) });
+        transition.after = this._code(transition, json, json.every ? "every" : "after", "int");
+        transition.cooldown = this._code(transition, json, "cooldown", "int");
+        transition.guard = this._code(transition, json, "if", "bool");
+        transition.weight = this._code(transition, json, "weight", "int");
+        transition.action = this._code(transition, json, "do", NOTHING);
         if (!json.pop && !json.forget && !targets.some((target) => target.isHistory)) {
             transition.move = new Move(transition, targets, targets[0] && transition.domainFor(targets));
         }

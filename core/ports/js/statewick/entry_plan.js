@@ -5,11 +5,11 @@ export class EntryPlan {
     /** @type {State[]} */
     states = [];
     usesHistory = false;
-    #memories;
+    _memories;
 
     /** @param {Map<State, State[]>} memories */
     constructor(memories) {
-        this.#memories = memories;
+        this._memories = memories;
     }
 
     /**
@@ -22,7 +22,7 @@ export class EntryPlan {
                 return target;
             }
             this.usesHistory = true;
-            const remembered = (this.#memories.get(target.parent) ?? []).filter((state) =>
+            const remembered = (this._memories.get(target.parent) ?? []).filter((state) =>
                 (target.kind === "deep-history" ? state.isLeaf : state.parent === target.parent));
             return remembered.length > 0 ? remembered : this.effective(target.initial);
         });

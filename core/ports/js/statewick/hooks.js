@@ -54,10 +54,17 @@ export function tellEntered(context, entered, ends = undefined) {
     const hooks = context.listeners.enter;
     for (const state of entered) {
         context.recorder?.callback(CALLBACK.enter, state.index);
-        for (const wanted of [state, undefined]) {
-            for (const hook of hooks.filter((each) => each.state === wanted)) {
-                context.callBack(hook, changeOf(context, state, ends));
-            }
+        if (hooks.length > 0) {
+            callEnterHooks(context, hooks, state, ends);
+        }
+    }
+}
+
+/** @type {(context: Context, hooks: readonly import("./context.js").Listener[], state: State, ends?: Ends) => void} */
+function callEnterHooks(context, hooks, state, ends) {
+    for (const wanted of [state, undefined]) {
+        for (const hook of hooks.filter((each) => each.state === wanted)) {
+            context.callBack(hook, changeOf(context, state, ends));
         }
     }
 }

@@ -47,16 +47,37 @@ export interface Options {
     dice?: Dice;
 }
 
+/** The names and types of one chart. Its bindings have them; without those, anything goes. */
+export interface ChartTypes {
+    host: object;
+    /** The params of each event that the game may send. */
+    events: object;
+    variables: object;
+    state: string;
+}
+
+interface Untyped {
+    host: object;
+    events: Record<string, Values>;
+    variables: Values;
+    state: string;
+}
+
+/** The params may be left out if none is needed. */
+type ParamsOf<Params, Rest extends unknown[] = []> = {} extends Params
+    ? [params?: keyof Params extends never ? Record<string, never> : Params, ...rest: Rest]
+    : [params: Params, ...rest: Rest];
+
 export class StatewickError extends Error {}
 
-export class Chart {
+export class Chart<Types extends ChartTypes = Untyped> {
     /** Throws a StatewickError unless the text is a sound export. */
     constructor(text: string);
     readonly id: string;
     readonly name: string;
-    data(state: string): any;
+    data(state: Types["state"]): any;
     /** The same chart with a variant's values. Both of these throw for a name that the chart lacks. */
-    variant(name: string): Chart;
+    variant(name: string): Chart<Types>;
     constant(name: string): Value | Value[];
     /**
      * Moves the chart, its variants and all their machines to a newer export. Returns what they had to drop, as
@@ -65,34 +86,37 @@ export class Chart {
     reload(text: string): string[];
 }
 
-export class Machine {
+export class Machine<Types extends ChartTypes = Untyped> {
     /** The host has a method for each host function. Throws if some are missing. */
-    constructor(chart: Chart, host?: object, options?: Options);
+    constructor(chart: Chart<Types>, ...rest: {} extends Types["host"]
+        ? [host?: Types["host"], options?: Options]
+        : [host: Types["host"], options?: Options]);
     readonly status: Status;
     readonly time: number;
 
     seed(seed: number): void;
     setTranslator(translator: Translator | undefined): void;
-    start(setup?: Values): boolean;
-    send(event: string, params?: Values, sender?: string | null): Reply;
+    start(setup?: string extends keyof Types["variables"] ? Values : Partial<Types["variables"]>): boolean;
+    send<Event extends keyof Types["events"] & string>(
+        event: Event, ...rest: ParamsOf<Types["events"][Event], [sender?: string | null]>): Reply;
     step(): Reply;
     advance(milliseconds: number): void;
     advanceSeconds(seconds: number): void;
-    set(variable: string, value: Value): boolean;
-    jump(state: string): boolean;
+    set<Name extends keyof Types["variables"] & string>(variable: Name, value: Types["variables"][Name]): boolean;
+    jump(state: Types["state"]): boolean;
     /** Cancels its tasks, and makes it as new. It keeps its host, options, hooks and translator. */
     reset(): boolean;
 
-    get(variable: string): Value;
-    can(event: string, params?: Values): boolean;
-    isActive(state: string): boolean;
+    get<Name extends keyof Types["variables"] & string>(variable: Name): Types["variables"][Name];
+    can<Event extends keyof Types["events"] & string>(event: Event, ...rest: ParamsOf<Types["events"][Event]>): boolean;
+    isActive(state: Types["state"]): boolean;
     activeLeaves(): string[];
 
     /** A hook that returns false vetoes. */
-    onLeave(state: string, hook: (change: Change) => boolean | void): Remover;
-    onEnter(state: string, hook: (change: Change) => void): Remover;
-    onChange(source: string, target: string, hook: (change: Change) => void): Remover;
-    subscribe(listener: (machine: Machine) => void): Remover;
+    onLeave(state: Types["state"] | "*", hook: (change: Change) => boolean | void): Remover;
+    onEnter(state: Types["state"] | "*", hook: (change: Change) => void): Remover;
+    onChange(source: Types["state"] | "*", target: Types["state"] | "*", hook: (change: Change) => void): Remover;
+    subscribe(listener: (machine: Machine<Types>) => void): Remover;
     onFault(listener: (message: string) => void): Remover;
     onWarning(listener: (message: string) => void): Remover;
     onLog(listener: (value: Value) => void): Remover;

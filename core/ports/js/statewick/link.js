@@ -36,37 +36,37 @@ function keyOf({ id, name }) {
 
 /** @implements {Api} */
 export class Link {
-    #channel;
-    #onPause;
+    _channel;
+    _onPause;
     /** @type {Known[]} */
-    #known = [];
+    _known = [];
     /** @type {WeakMap<Context, Known>} */
-    #knownByContext = new WeakMap();
-    #lastNumber = 0;
-    #nextToVisit = 0;
-    #isPaused = false;
-    #isPolling = false;
-    #isTimeToTell = false;
-    #isClosed = false;
+    _knownByContext = new WeakMap();
+    _lastNumber = 0;
+    _nextToVisit = 0;
+    _isPaused = false;
+    _isPolling = false;
+    _isTimeToTell = false;
+    _isClosed = false;
     /** @type {{context: Context, message: string}[]} */
-    #faults = [];
+    _faults = [];
 
     // These last as long as the editor does.
     /** @type {Map<string, number>} By the text of the export. */
-    #chartNumbers = new Map();
+    _chartNumbers = new Map();
     /** @type {Context | undefined} */
-    #watched;
+    _watched;
     /** @type {Context | undefined} */
-    #hit;
-    #recordsAll = false;
+    _hit;
+    _recordsAll = false;
     /** @type {any[]} */
-    #breakpoints = [];
+    _breakpoints = [];
     /** Rises when either of those two changes. */
-    #settings = 0;
+    _settings = 0;
     /** @type {Map<string, string>} The newest export of each chart that was edited, by keyOf(). */
-    #edits = new Map();
+    _edits = new Map();
     /** @type {WeakMap<object, string>} The edit that each family of charts was last offered. */
-    #offered = new WeakMap();
+    _offered = new WeakMap();
 
     /**
      * @param {import("./link_types.js").Transport} transport
@@ -77,69 +77,69 @@ export class Link {
             throw new StatewickError("the game has a link already; close that one first");
         }
         const hello = { type: "hello", version: PROTOCOL_VERSION, game: name, token, canPause: Boolean(onPause) };
-        this.#onPause = onPause;
-        this.#channel = new Channel(transport, hello, () => this.#forgetEditor());
+        this._onPause = onPause;
+        this._channel = new Channel(transport, hello, () => this._forgetEditor());
         census.listener = {
-            added: (context, reference) => this.#add(context, reference),
-            faulted: (context, message) => this.#noteFault(context, message),
+            added: (context, reference) => this._add(context, reference),
+            faulted: (context, message) => this._noteFault(context, message),
         };
-        census.contexts().forEach((context) => this.#add(context, new WeakRef(context)));
+        census.contexts().forEach((context) => this._add(context, new WeakRef(context)));
     }
 
     get isConnected() {
-        return this.#channel.isWelcome;
+        return this._channel.isWelcome;
     }
 
     get isPaused() {
-        return this.#isPaused;
+        return this._isPaused;
     }
 
     poll() {
-        if (this.#isPolling || this.#isClosed) {
+        if (this._isPolling || this._isClosed) {
             return;
         }
-        this.#isPolling = true;
+        this._isPolling = true;
         try {
-            this.#channel.receive((message) => this.#obey(message));
-            this.#isTimeToTell = !this.#isTimeToTell;
+            this._channel.receive((message) => this._obey(message));
+            this._isTimeToTell = !this._isTimeToTell;
             // While the editor is behind, what it would hear waits in the machines, and only the latest is told.
-            if ((this.#isTimeToTell || this.#hit || this.#faults.length > 0) && !this.#channel.isBehind) {
-                this.#tellOfWatched();
-                this.#visitSome();
-                this.#tellOfTrouble();
+            if ((this._isTimeToTell || this._hit || this._faults.length > 0) && !this._channel.isBehind) {
+                this._tellOfWatched();
+                this._visitSome();
+                this._tellOfTrouble();
             }
-            this.#channel.flush();
+            this._channel.flush();
         } finally {
-            this.#isPolling = false;
+            this._isPolling = false;
         }
     }
 
     close() {
-        if (!this.#isClosed) {
+        if (!this._isClosed) {
             this.poll();
-            this.#isClosed = true;
+            this._isClosed = true;
             census.listener = undefined;
-            this.#channel.close();
+            this._channel.close();
         }
     }
 
     /** @type {(context: Context, reference: WeakRef<Context>) => void} */
-    #add(context, reference) {
+    _add(context, reference) {
         const known = {
-            reference, number: ++this.#lastNumber, definition: undefined, moves: context.moves, movedAt: context.now,
+            reference, number: ++this._lastNumber, definition: undefined, moves: context.moves, movedAt: context.now,
             toldAt: 0, settings: -1, hasFaulted: false,
         };
-        this.#known.push(known);
-        this.#knownByContext.set(context, known);
-        this.#equip(known, context);
+        this._known.push(known);
+        this._knownByContext.set(context, known);
+        this._equip(known, context);
     }
 
     /** @type {(context: Context, message: string) => void} */
-    #noteFault(context, message) {
-        const known = this.#knownByContext.get(context);
-        if (known && !known.hasFaulted && this.#faults.length < MOST_FAULTS_WAITING) {
+    _noteFault(context, message) {
+        const known = this._knownByContext.get(context);
+        if (known && !known.hasFaulted && this._faults.length < MOST_FAULTS_WAITING) {
             known.hasFaulted = true;
-            this.#faults.push({ context, message });
+            this._faults.push({ context, message });
         }
     }
 
@@ -147,11 +147,11 @@ export class Link {
      * Gives a machine the recorder and the breakpoints that the editor wants it to have, and no more.
      * @type {(known: Known, context: Context) => void}
      */
-    #equip(known, context) {
-        known.settings = this.#settings;
-        const breakpoints = this.#breakpoints.find(({ chart, machine = known.number }) =>
+    _equip(known, context) {
+        known.settings = this._settings;
+        const breakpoints = this._breakpoints.find(({ chart, machine = known.number }) =>
             chart === context.definition.id && machine === known.number);
-        if (breakpoints || this.#recordsAll || context === this.#watched) {
+        if (breakpoints || this._recordsAll || context === this._watched) {
             context.recorder ??= new Recorder(context, RECORDING_LIMIT);
         } else if (!context.recorder?.isKept) {
             context.recorder = undefined;
@@ -162,42 +162,42 @@ export class Link {
     }
 
     /** @param {Context} context */
-    #knownOf(context) {
-        return /** @type {Known} */ (this.#knownByContext.get(context));
+    _knownOf(context) {
+        return /** @type {Known} */ (this._knownByContext.get(context));
     }
 
-    #visitSome() {
-        const all = this.#known;
+    _visitSome() {
+        const all = this._known;
         /** @type {News} */
         const news = { machines: [], states: [], gone: [] };
         const share = Math.max(FEWEST_AT_A_TIME, Math.ceil(all.length / TIMES_IN_A_ROUND));
         for (let left = Math.min(share, all.length); left > 0; --left) {
-            const position = this.#nextToVisit < all.length ? this.#nextToVisit : 0;
+            const position = this._nextToVisit < all.length ? this._nextToVisit : 0;
             const known = all[position];
             const context = known.reference.deref();
-            this.#nextToVisit = context ? position + 1 : position;
+            this._nextToVisit = context ? position + 1 : position;
             if (context) {
-                this.#visit(known, context, news);
+                this._visit(known, context, news);
             } else {
                 all[position] = all[all.length - 1];
                 all.pop();
                 news.gone.push(known.number);
             }
         }
-        this.#tellNews(news);
+        this._tellNews(news);
     }
 
     /** @param {News} news */
-    #tellNews(news) {
+    _tellNews(news) {
         for (const [type, list] of Object.entries(news)) {
             if (list.length > 0 && this.isConnected) {
-                this.#channel.send({ type, list });
+                this._channel.send({ type, list });
             }
         }
     }
 
     /** @type {(known: Known, context: Context, news: News) => void} */
-    #visit(known, context, news) {
+    _visit(known, context, news) {
         const hasMoved = known.moves !== context.moves;
         if (hasMoved) {
             known.moves = context.moves;
@@ -208,10 +208,10 @@ export class Link {
         }
         const isNew = known.definition !== context.definition;
         if (isNew) {
-            this.#introduce(known, context, news);
+            this._introduce(known, context, news);
         }
-        if (known.settings !== this.#settings) {
-            this.#equip(known, context);
+        if (known.settings !== this._settings) {
+            this._equip(known, context);
         }
         if (isNew || hasMoved || context.now - known.toldAt >= REMINDER_MILLISECONDS) {
             const { states } = news;
@@ -227,170 +227,170 @@ export class Link {
     }
 
     /** @type {(known: Known, context: Context, news: News) => void} */
-    #introduce(known, context, news) {
+    _introduce(known, context, news) {
         // The game may have loaded the chart since it was edited.
-        const edit = this.#edits.get(keyOf(context.chart));
-        if (edit !== undefined && edit !== this.#offered.get(context.chart.family)) {
-            this.#reload(context.chart.id, edit, [context]);
+        const edit = this._edits.get(keyOf(context.chart));
+        if (edit !== undefined && edit !== this._offered.get(context.chart.family)) {
+            this._reload(context.chart.id, edit, [context]);
         }
         const { chart, definition, self } = context;
         const { text } = chart.family.export;
-        if (!this.#chartNumbers.has(text)) {
-            this.#chartNumbers.set(text, this.#chartNumbers.size + 1);
-            this.#channel.send({ type: "chart", chart: this.#chartNumbers.size, export: text });
+        if (!this._chartNumbers.has(text)) {
+            this._chartNumbers.set(text, this._chartNumbers.size + 1);
+            this._channel.send({ type: "chart", chart: this._chartNumbers.size, export: text });
         }
         known.definition = definition;
-        news.machines.push([known.number, this.#chartNumbers.get(text), chart.variantName, self]);
+        news.machines.push([known.number, this._chartNumbers.get(text), chart.variantName, self]);
     }
 
     /**
      * Tells of a machine out of its turn, and returns its number.
      * @param {Context} context
      */
-    #mention(context) {
-        const known = this.#knownOf(context);
+    _mention(context) {
+        const known = this._knownOf(context);
         /** @type {News} */
         const news = { machines: [], states: [], gone: [] };
-        this.#visit(known, context, news);
-        this.#tellNews(news);
+        this._visit(known, context, news);
+        this._tellNews(news);
         return known.number;
     }
 
-    #tellOfWatched() {
-        const context = this.#watched;
+    _tellOfWatched() {
+        const context = this._watched;
         if (!context || context.scheduler.isInCall) {
             return;
         }
-        const machine = this.#mention(context);
+        const machine = this._mention(context);
         // The game may have stopped its recording.
-        this.#equip(this.#knownOf(context), context);
+        this._equip(this._knownOf(context), context);
         const { text, isWhole } = /** @type {Recorder} */ (context.recorder).takeUnsent();
         if (text !== "") {
-            this.#channel.send({ type: "lines", machine, text, whole: isWhole });
+            this._channel.send({ type: "lines", machine, text, whole: isWhole });
         }
     }
 
-    #tellOfTrouble() {
-        if (this.#hit) {
-            this.#channel.send({ type: "hit", machine: this.#mention(this.#hit) });
-            this.#hit = undefined;
+    _tellOfTrouble() {
+        if (this._hit) {
+            this._channel.send({ type: "hit", machine: this._mention(this._hit) });
+            this._hit = undefined;
         }
         // One at a time, since each may bring a whole recording.
-        while (this.#faults.length > 0 && this.isConnected && this.#channel.flush()) {
-            const { context, message } = this.#faults.splice(0, 1)[0];
-            const machine = this.#mention(context);
-            this.#channel.send({ type: "fault", machine, message, recording: context.machine.recording() });
+        while (this._faults.length > 0 && this.isConnected && this._channel.flush()) {
+            const { context, message } = this._faults.splice(0, 1)[0];
+            const machine = this._mention(context);
+            this._channel.send({ type: "fault", machine, message, recording: context.machine.recording() });
         }
     }
 
     /** @param {boolean} isPaused */
-    #setPaused(isPaused) {
-        if (isPaused !== this.#isPaused) {
-            this.#isPaused = isPaused;
-            this.#channel.send({ type: "paused", paused: isPaused });
-            this.#onPause?.(isPaused);
+    _setPaused(isPaused) {
+        if (isPaused !== this._isPaused) {
+            this._isPaused = isPaused;
+            this._channel.send({ type: "paused", paused: isPaused });
+            this._onPause?.(isPaused);
         }
     }
 
     /** @param {Context} context */
-    #stopAt(context) {
-        if (!this.#isPaused) {
-            this.#hit = context;
-            context.callBack({ callback: () => this.#setPaused(true) });
+    _stopAt(context) {
+        if (!this._isPaused) {
+            this._hit = context;
+            context.callBack({ callback: () => this._setPaused(true) });
         }
     }
 
     /** @param {number} number */
-    #watch(number) {
-        const before = this.#watched;
-        this.#watched = this.#known.find((known) => known.number === number)?.reference.deref();
+    _watch(number) {
+        const before = this._watched;
+        this._watched = this._known.find((known) => known.number === number)?.reference.deref();
         if (before) {
             before.overrides = undefined;
             before.recorder?.dropUnsent();
-            this.#equip(this.#knownOf(before), before);
+            this._equip(this._knownOf(before), before);
         }
-        if (this.#watched) {
-            this.#equip(this.#knownOf(this.#watched), this.#watched);
+        if (this._watched) {
+            this._equip(this._knownOf(this._watched), this._watched);
         }
     }
 
     /** A lost link lifts every pause and override. The edits stay in the charts. */
-    #forgetEditor() {
-        this.#recordsAll = false;
-        this.#breakpoints = [];
-        this.#hit = undefined;
-        this.#chartNumbers.clear();
-        this.#edits.clear();
-        this.#offered = new WeakMap();
-        this.#watch(0);
-        for (const known of this.#known) {
+    _forgetEditor() {
+        this._recordsAll = false;
+        this._breakpoints = [];
+        this._hit = undefined;
+        this._chartNumbers.clear();
+        this._edits.clear();
+        this._offered = new WeakMap();
+        this._watch(0);
+        for (const known of this._known) {
             const context = known.reference.deref();
             known.definition = undefined;
-            known.hasFaulted = this.#faults.some((fault) => fault.context === context);
+            known.hasFaulted = this._faults.some((fault) => fault.context === context);
             if (context) {
-                this.#equip(known, context);
+                this._equip(known, context);
             }
         }
-        this.#setPaused(false);
+        this._setPaused(false);
     }
 
     /**
      * Offers a new export to the families of these machines, and tells what came of it.
      * @type {(id: string, text: string, contexts: Context[]) => void}
      */
-    #reload(id, text, contexts) {
+    _reload(id, text, contexts) {
         /** @type {Set<string>} */
         const losses = new Set();
         let error = "";
         for (const family of new Set(contexts.map(({ chart }) => chart.family))) {
-            this.#offered.set(family, text);
+            this._offered.set(family, text);
             try {
                 (family.export.text === text ? [] : family.reload(text)).forEach((loss) => losses.add(loss));
             } catch (thrown) {
                 error = thrown instanceof Error ? thrown.message : String(thrown);
             }
         }
-        this.#channel.send({ type: "reloaded", chart: id, losses: [...losses].slice(0, MOST_LOSSES_TOLD), error });
+        this._channel.send({ type: "reloaded", chart: id, losses: [...losses].slice(0, MOST_LOSSES_TOLD), error });
     }
 
     /** @type {(id: string, key: string, text: string) => void} */
-    #edit(id, key, text) {
+    _edit(id, key, text) {
         // A reload ends the recording.
-        this.#tellOfWatched();
-        this.#edits.set(key, text);
-        this.#reload(id, text, census.contexts().filter(({ chart }) => keyOf(chart) === key));
+        this._tellOfWatched();
+        this._edits.set(key, text);
+        this._reload(id, text, census.contexts().filter(({ chart }) => keyOf(chart) === key));
     }
 
     /** @param {any} message */
-    #obey(message) {
+    _obey(message) {
         switch (message.type) {
             case "record":
-                this.#recordsAll = message.all === true;
-                ++this.#settings;
+                this._recordsAll = message.all === true;
+                ++this._settings;
                 break;
             case "breakpoints":
-                this.#breakpoints = message.list.map((/** @type {any} */ each) => ({
+                this._breakpoints = message.list.map((/** @type {any} */ each) => ({
                     chart: each.chart, machine: each.machine, states: new Set(each.states),
                     transitions: new Set(each.transitions), events: new Set(each.events),
-                    onHit: (/** @type {Context} */ context) => this.#stopAt(context),
+                    onHit: (/** @type {Context} */ context) => this._stopAt(context),
                 }));
-                ++this.#settings;
+                ++this._settings;
                 // At once, or a machine would stop at one that is gone.
                 census.contexts().filter(({ recorder }) => recorder).forEach((context) =>
-                    this.#equip(this.#knownOf(context), context));
+                    this._equip(this._knownOf(context), context));
                 break;
             case "watch":
-                this.#watch(message.machine);
+                this._watch(message.machine);
                 break;
             case "pause":
-                this.#setPaused(message.paused === true);
+                this._setPaused(message.paused === true);
                 break;
             case "reload":
-                this.#edit(message.chart, keyOf({ id: message.chart, name: message.name }), String(message.export));
+                this._edit(message.chart, keyOf({ id: message.chart, name: message.name }), String(message.export));
                 break;
             default:
-                if (this.#watched && message.machine === this.#knownOf(this.#watched).number) {
-                    actOn(this.#watched, message);
+                if (this._watched && message.machine === this._knownOf(this._watched).number) {
+                    actOn(this._watched, message);
                 }
         }
     }
@@ -399,16 +399,16 @@ export class Link {
 /** A link that polls by itself. */
 export class TimedLink extends Link {
     /** @type {any} */
-    #timer = setInterval(() => this.poll(), 16);
+    _timer = setInterval(() => this.poll(), 16);
 
     poll() {
         super.poll();
         // In Node it keeps the program alive only during a pause, when the game's own timers may have stopped.
-        this.#timer[this.isPaused ? "ref" : "unref"]?.();
+        this._timer[this.isPaused ? "ref" : "unref"]?.();
     }
 
     close() {
         super.close();
-        clearInterval(this.#timer);
+        clearInterval(this._timer);
     }
 }

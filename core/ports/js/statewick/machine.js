@@ -16,6 +16,7 @@ import { WITH_ARTICLE, arrangeParams, describeType, suits, wantedInstead } from 
 import { warningAboutParam, warningAboutSet } from "./warnings.js";
 
 /** @typedef {import("./index.js").Machine} Api */
+/** @typedef {import("./index.js").Values} Values */
 
 const NOT_STARTED = "the machine has not started; call start first";
 /** Keeps sixty sixtieths of a second from adding up to 999 ms. */
@@ -26,9 +27,9 @@ const ROUNDING_SLACK = 1e-6;
  * @implements {Api}
  */
 export class Machine {
-    #context;
-    #scheduler;
-    #firstSeed = 0;
+    _context;
+    _scheduler;
+    _firstSeed = 0;
 
     /**
      * @param {import("./chart.js").Chart} chart
@@ -37,83 +38,83 @@ export class Machine {
      */
     constructor(chart, host = {}, { self = chart.name, seed = 0, dice } = {}) {
         demandHostFunctions(chart.definition, host);
-        this.#scheduler = new Scheduler(chart, host, self, this);
-        this.#context = this.#scheduler.context;
-        this.#context.dice = dice;
+        this._scheduler = new Scheduler(chart, host, self, this);
+        this._context = this._scheduler.context;
+        this._context.dice = dice;
         this.seed(seed);
-        this.#firstSeed = Number.isInteger(seed) && seed >= 0 ? seed : 0;
-        if (!census.add(this.#context)) {
+        this._firstSeed = Number.isInteger(seed) && seed >= 0 ? seed : 0;
+        if (!census.add(this._context)) {
             chart.family.hasUncounted = true;
         }
     }
 
     get status() {
-        return this.#context.status;
+        return this._context.status;
     }
 
     get time() {
-        return this.#context.now;
+        return this._context.now;
     }
 
     /** @type {Api["seed"]} */
     seed(seed) {
         if (Number.isInteger(seed) && seed >= 0) {
-            this.#context.recorder?.inputBetweenCalls(`seed ${seed % (MODULUS - 1)}`);
-            this.#context.random = seeded(seed);
+            this._context.recorder?.inputBetweenCalls(`seed ${seed % (MODULUS - 1)}`);
+            this._context.random = seeded(seed);
         } else {
-            this.#refuse(`${seed} cannot be a seed; use a whole number, 0 or more`);
+            this._refuse(`${seed} cannot be a seed; use a whole number, 0 or more`);
         }
     }
 
     /** @type {Api["setTranslator"]} */
     setTranslator(translator) {
-        this.#context.translator = translator;
+        this._context.translator = translator;
     }
 
     /** @type {Api["start"]} */
     start(setup = {}) {
         if (this.status !== "not started") {
-            return this.#refuse("the machine has already started");
+            return this._refuse("the machine has already started");
         }
         const writes = Object.entries(setup);
-        if (!writes.every(([variable, value]) => this.#maySet(variable, value))) {
+        if (!writes.every(([variable, value]) => this._maySet(variable, value))) {
             return false;
         }
         writes.forEach(([variable, value]) => this.set(variable, value));
         // A listener for warnings may have started it.
         if (this.status === "not started") {
-            this.#context.recorder?.inputBetweenCalls("start");
-            this.#place(() => {
-                this.#context.status = "running";
-                enterInitialStates(this.#context);
+            this._context.recorder?.inputBetweenCalls("start");
+            this._place(() => {
+                this._context.status = "running";
+                enterInitialStates(this._context);
                 return true;
             });
         }
         return true;
     }
 
-    /** @type {Api["send"]} */
+    /** @type {(name: string, params?: Values, sender?: string | null) => import("./index.js").Reply} */
     send(name, params, sender = null) {
-        const context = this.#context;
-        const scheduler = this.#scheduler;
+        const context = this._context;
+        const scheduler = this._scheduler;
         const event = context.definition.eventCalled(name);
         if (context.status !== "running") {
-            return context.status === "not started" && this.#refuse(NOT_STARTED);
+            return context.status === "not started" && this._refuse(NOT_STARTED);
         }
         if (!event || event.isPrivate) {
-            return this.#refuseEvent(name, event !== undefined);
+            return this._refuseEvent(name, event !== undefined);
         }
         const values = params || event.params.length > 0 ? arrangeParams(event, params ?? {}) : NONE;
         if (typeof values === "string") {
-            return this.#refuse(values);
+            return this._refuse(values);
         }
         if (sender !== null && typeof sender !== "string") {
-            return this.#refuse("the sender of an event must be an agent");
+            return this._refuse("the sender of an event must be an agent");
         }
         context.recorder?.inputWith(sendLine(event, values, sender), [...values, sender]);
         const accepted = scheduler.post(event, values, sender);
         if (event.hasRanges) {
-            this.#warnAboutParams(event, values);
+            this._warnAboutParams(event, values);
         }
         scheduler.conclude();
         return accepted;
@@ -122,98 +123,106 @@ export class Machine {
     /** @type {Api["step"]} */
     step() {
         // A game may step in every frame, with nothing to take.
-        const isIdle = !this.#scheduler.isInCall && this.#context.queue.length === 0;
-        this.#context.recorder?.input(isIdle ? undefined : "step");
-        return this.#callOrDefer(() => this.#scheduler.handleQueued());
+        const scheduler = this._scheduler;
+        const isIdle = !scheduler.isInCall && this._context.queue.length === 0;
+        this._context.recorder?.input(isIdle ? undefined : "step");
+        if (scheduler.isInCall) {
+            scheduler.deferredCalls.push(scheduler.handleQueued.bind(scheduler));
+            return undefined;
+        }
+        scheduler.beginCall();
+        const accepted = scheduler.handleQueued();
+        scheduler.finishCall();
+        return accepted;
     }
 
     /** @type {Api["advance"]} */
     advance(milliseconds) {
         if (this.status === "not started") {
-            this.#refuse(NOT_STARTED);
+            this._refuse(NOT_STARTED);
         } else if (!Number.isInteger(milliseconds) || milliseconds < 0 || milliseconds > END_OF_TIME - this.time) {
-            this.#refuse(`time cannot advance by ${milliseconds} ms`);
+            this._refuse(`time cannot advance by ${milliseconds} ms`);
         } else {
-            this.#context.recorder?.input(milliseconds);
-            this.#callOrDefer(() => this.#scheduler.beginAdvance(milliseconds));
+            this._context.recorder?.input(milliseconds);
+            this._scheduler.advance(milliseconds);
         }
     }
 
     /** @type {Api["advanceSeconds"]} */
     advanceSeconds(seconds) {
         if (!Number.isFinite(seconds) || seconds < 0 || seconds * 1000 > END_OF_TIME) {
-            this.#refuse(`time cannot advance by ${seconds} s`);
+            this._refuse(`time cannot advance by ${seconds} s`);
             return;
         }
-        const exact = this.#context.carry + seconds * 1000;
+        const exact = this._context.carry + seconds * 1000;
         const whole = Math.max(0, Math.floor(exact + ROUNDING_SLACK));
-        this.#context.carry = exact - whole;
+        this._context.carry = exact - whole;
         this.advance(whole);
     }
 
-    /** @type {Api["set"]} */
+    /** @type {(variable: string, value: import("./index.js").Value) => boolean} */
     set(variable, value) {
-        if (!this.#maySet(variable, value)) {
+        if (!this._maySet(variable, value)) {
             return false;
         }
-        const { definition, status } = this.#context;
+        const { definition, status } = this._context;
         const index = /** @type {number} */ (definition.variableIndex(variable));
         const field = definition.variables[index];
-        this.#context.recorder?.inputWith(`${status === "not started" ? "setup" : "set"} ${writtenName(field.name)} = ${
+        this._context.recorder?.inputWith(`${status === "not started" ? "setup" : "set"} ${writtenName(field.name)} = ${
             writtenValue(value, field.type)}`, [value]);
-        if (this.#scheduler.isInCall) {
-            (this.#scheduler.deferredWrites ??= []).push({ index, value });
+        if (this._scheduler.isInCall) {
+            (this._scheduler.deferredWrites ??= []).push({ index, value });
         } else {
-            this.#scheduler.write(index, value);
+            this._scheduler.write(index, value);
         }
-        this.#scheduler.warn(warningAboutSet(definition, field, status !== "not started"));
-        this.#scheduler.conclude();
+        this._scheduler.warn(warningAboutSet(definition, field, status !== "not started"));
+        this._scheduler.conclude();
         return true;
     }
 
     reset() {
-        if (this.#scheduler.isInCall) {
-            return this.#refuse("a machine cannot be reset from inside a callback; wait until the call returns");
+        if (this._scheduler.isInCall) {
+            return this._refuse("a machine cannot be reset from inside a callback; wait until the call returns");
         }
-        this.#context.recorder?.input("reset");
-        this.#scheduler.reset();
-        this.seed(this.#firstSeed);
-        this.#context.rethrow();
+        this._context.recorder?.input("reset");
+        this._scheduler.reset();
+        this.seed(this._firstSeed);
+        this._context.rethrow();
         return true;
     }
 
     /** @type {Api["jump"]} */
     jump(state) {
-        const target = this.#context.definition.stateCalled(state);
+        const target = this._context.definition.stateCalled(state);
         if (target.isGone) {
-            return this.#refuse(`unknown state ${quote(state)}`);
+            return this._refuse(`unknown state ${quote(state)}`);
         }
-        if (this.status === "not started" || this.#scheduler.isInCall) {
-            return this.#refuse(this.#scheduler.isInCall ? "the machine cannot jump to that state now" : NOT_STARTED);
+        if (this.status === "not started" || this._scheduler.isInCall) {
+            return this._refuse(this._scheduler.isInCall ? "the machine cannot jump to that state now" : NOT_STARTED);
         }
-        this.#context.recorder?.input(`jump ${quoted(target.path)}`);
-        this.#place(() => {
-            this.#scheduler.beginMacrostep(this.#context.definition.noEvent, NONE, null);
-            jumpTo(this.#context, target);
+        this._context.recorder?.input(`jump ${quoted(target.path)}`);
+        this._place(() => {
+            this._scheduler.beginMacrostep(this._context.definition.noEvent, NONE, null);
+            jumpTo(this._context, target);
             return true;
         });
         return true;
     }
 
-    /** @type {Api["get"]} */
+    /** @type {(variable: string) => import("./index.js").Value} */
     get(variable) {
-        const index = this.#context.definition.variableIndex(variable);
-        return index === undefined ? this.#valueOfGone(variable) : this.#context.values[index];
+        const index = this._context.definition.variableIndex(variable);
+        return index === undefined ? this._valueOfGone(variable) : this._context.values[index];
     }
 
-    /** @type {Api["can"]} */
+    /** @type {(name: string, params?: Values) => boolean} */
     can(name, params = {}) {
-        const event = this.#context.definition.eventCalled(name);
+        const event = this._context.definition.eventCalled(name);
         const values = event && arrangeParams(event, params);
         if (this.status !== "running" || !event || event.isPrivate || !Array.isArray(values)) {
             return false;
         }
-        const copy = Object.assign(this.#context.toLookAt(), { event, params: values });
+        const copy = Object.assign(this._context.toLookAt(), { event, params: values });
         const accepts = select(copy, event);
         copy.rethrow();
         return accepts;
@@ -221,79 +230,79 @@ export class Machine {
 
     /** @type {Api["isActive"]} */
     isActive(state) {
-        return this.#context.active.includes(this.#context.definition.stateCalled(state));
+        return this._context.active.includes(this._context.definition.stateCalled(state));
     }
 
     activeLeaves() {
-        return this.#context.active.filter((state) => state.isLeaf).map((state) => state.path);
+        return this._context.active.filter((state) => state.isLeaf).map((state) => state.path);
     }
 
     /** @type {Api["onLeave"]} */
     onLeave(state, callback) {
-        return this.#listen("leave", { callback, state: this.#stateOrAny(state) });
+        return this._listen("leave", { callback, state: this._stateOrAny(state) });
     }
 
     /** @type {Api["onEnter"]} */
     onEnter(state, callback) {
-        return this.#listen("enter", { callback, state: this.#stateOrAny(state) });
+        return this._listen("enter", { callback, state: this._stateOrAny(state) });
     }
 
     /** @type {Api["onChange"]} */
     onChange(source, target, callback) {
-        return this.#listen("change", { callback, state: this.#stateOrAny(source), target: this.#stateOrAny(target) });
+        return this._listen("change", { callback, state: this._stateOrAny(source), target: this._stateOrAny(target) });
     }
 
     /** @type {Api["subscribe"]} */
     subscribe(listener) {
-        return this.#listen("rest", { callback: () => listener(this) });
+        return this._listen("rest", { callback: () => listener(this) });
     }
 
     /** @type {Api["onFault"]} */
     onFault(callback) {
-        return this.#listen("fault", { callback });
+        return this._listen("fault", { callback });
     }
 
     /** @type {Api["onWarning"]} */
     onWarning(callback) {
-        return this.#listen("warning", { callback });
+        return this._listen("warning", { callback });
     }
 
     /** @type {Api["onLog"]} */
     onLog(callback) {
-        return this.#listen("log", { callback });
+        return this._listen("log", { callback });
     }
 
     /** @type {Api["onMessage"]} */
     onMessage(callback) {
-        return this.#listen("message", { callback });
+        return this._listen("message", { callback });
     }
 
     save() {
-        if (this.#scheduler.isInCall) {
+        if (this._scheduler.isInCall) {
             throw new StatewickError("a machine cannot be saved in the middle of a step; wait until it is at rest");
         }
-        return writeSave(this.#context);
+        return writeSave(this._context);
     }
 
     /** @type {Api["restore"]} */
     restore(text) {
-        const context = this.#context;
-        if (this.#scheduler.isInCall) {
+        const context = this._context;
+        if (this._scheduler.isInCall) {
             throw new StatewickError(
                 "a machine cannot be restored from inside a callback; wait until the call returns");
         }
         const save = readSave(text, context.definition);
         // Sound JSON has line ends only between its tokens.
         context.recorder?.input(`restore ${text.replace(/^\uFEFF|[\r\n]/g, "")}`);
-        this.#scheduler.reset();
+        this._scheduler.reset();
         const fitter = new SaveFitter(context, save);
-        this.#place(() => fitter.complete());
+        this._place(() => fitter.complete());
         return fitter.losses;
     }
 
     /** @type {Api["record"]} */
     record(limit = USUAL_LIMIT) {
-        const context = this.#context;
+        const context = this._context;
         if (limit > 0) {
             context.recorder ??= new Recorder(context, limit);
             context.recorder.setLimit(limit);
@@ -304,71 +313,61 @@ export class Machine {
     }
 
     recording() {
-        return this.#context.recorder?.text() ?? "";
+        return this._context.recorder?.text() ?? "";
     }
 
     /** @param {() => boolean} enterStates Returns whether eventless transitions are due. */
-    #place(enterStates) {
-        this.#scheduler.beginCall();
-        this.#scheduler.hasNews = true;
-        this.#scheduler.isSettling = enterStates();
-        this.#scheduler.finishCall();
-    }
-
-    /** @type {<Result>(begin: () => Result) => Result | undefined} */
-    #callOrDefer(begin) {
-        if (this.#scheduler.isInCall) {
-            this.#scheduler.deferredCalls.push(begin);
-            return undefined;
-        }
-        this.#scheduler.beginCall();
-        const result = begin();
-        this.#scheduler.finishCall();
-        return result;
+    _place(enterStates) {
+        this._scheduler.beginCall();
+        this._scheduler.hasNews = true;
+        this._scheduler.isSettling = enterStates();
+        this._scheduler.finishCall();
     }
 
     /** @type {(event: import("./model.js").Event, values: readonly import("./index.js").Value[]) => void} */
-    #warnAboutParams({ name, params }, values) {
-        params.forEach((param, position) =>
-            this.#scheduler.warn(warningAboutParam(this.#context.definition, name, param, values[position])));
+    _warnAboutParams({ name, params }, values) {
+        for (let position = 0; position < params.length; ++position) {
+            const param = params[position];
+            this._scheduler.warn(warningAboutParam(this._context.definition, name, param, values[position]));
+        }
     }
 
     /** @param {string} message */
-    #refuse(message) {
-        this.#scheduler.tellGame(() => this.#context.report(message, false));
-        this.#scheduler.conclude();
+    _refuse(message) {
+        this._scheduler.tellGame(() => this._context.report(message, false));
+        this._scheduler.conclude();
         return false;
     }
 
     /** @type {(name: string, isPrivate: boolean) => boolean} */
-    #refuseEvent(name, isPrivate) {
+    _refuseEvent(name, isPrivate) {
         if (isPrivate) {
-            return this.#refuse(`the event ${quote(name)} is private; only the chart may send it`);
+            return this._refuse(`the event ${quote(name)} is private; only the chart may send it`);
         }
-        return this.#refuse(isBuiltInEvent(String(name))
+        return this._refuse(isBuiltInEvent(String(name))
             ? `the event ${quote(name)} is built in; only the machine makes it`
             : `unknown event ${quote(name)}; declare it in the chart`);
     }
 
     /** @type {(variable: string, value: unknown) => boolean} */
-    #maySet(variable, value) {
-        const { definition } = this.#context;
+    _maySet(variable, value) {
+        const { definition } = this._context;
         const field = definition.variables[definition.variableIndex(variable) ?? -1];
         if (!field) {
-            return this.#refuse(`unknown variable ${quote(variable)}`);
+            return this._refuse(`unknown variable ${quote(variable)}`);
         }
         if (!suits(value, field.type)) {
             const finding = `is ${WITH_ARTICLE[field.type]}, not ${describeType(value)}`;
-            return this.#refuse(`the variable ${quote(variable)} ${finding}`);
+            return this._refuse(`the variable ${quote(variable)} ${finding}`);
         }
         const wanted = wantedInstead(field, value);
         return !wanted ||
-            this.#refuse(`the variable ${quote(variable)} was given ${quote(String(value))}; give it ${wanted}`);
+            this._refuse(`the variable ${quote(variable)} was given ${quote(String(value))}; give it ${wanted}`);
     }
 
     /** @param {string} variable */
-    #valueOfGone(variable) {
-        const { definition, chart } = this.#context;
+    _valueOfGone(variable) {
+        const { definition, chart } = this._context;
         const value = definition.past.declaredValue(variable, chart.variantName);
         if (value === undefined) {
             throw new StatewickError(`unknown variable ${quote(variable)}`);
@@ -377,13 +376,13 @@ export class Machine {
     }
 
     /** @param {string} reference */
-    #stateOrAny(reference) {
-        return reference === "*" ? undefined : this.#context.definition.stateCalled(reference);
+    _stateOrAny(reference) {
+        return reference === "*" ? undefined : this._context.definition.stateCalled(reference);
     }
 
     /** @type {(kind: string, listener: import("./context.js").Listener) => () => void} */
-    #listen(kind, listener) {
-        const listeners = this.#context.listeners;
+    _listen(kind, listener) {
+        const listeners = this._context.listeners;
         listeners[kind] = [...listeners[kind], listener];
         return () => {
             listeners[kind] = listeners[kind].filter((other) => other !== listener);

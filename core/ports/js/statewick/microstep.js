@@ -18,7 +18,9 @@ export function takeChosen(context) {
     const { chosen, definition, listeners } = context;
     const ends = listeners.change.length + listeners.enter.length > 0 ? endsOfChosen(context) : undefined;
     if (context.recorder?.breakpoints) {
-        chosen.forEach(({ transition }) => context.recorder?.passed("transitions", transition.id));
+        for (const { transition } of chosen) {
+            context.recorder?.passed("transitions", transition.id);
+        }
     }
     if (definition.hasRations) {
         startCooldowns(context);
@@ -63,10 +65,17 @@ function enterWithHooks(context, endsByMove) {
 
 /** @param {Context} context */
 export function enterInitialStates(context) {
-    const root = context.definition.root;
-    context.active.push(root);
-    root.timers.forEach((transition) => startTimer(context, transition));
-    tellEntered(context, enterBelow(context, root, []));
+    const definition = context.definition;
+    context.active.push(definition.root);
+    for (const transition of definition.root.timers) {
+        startTimer(context, transition);
+    }
+    // At the start no history remembers anything, so these are always the same.
+    definition.firstStates ??= new EntryPlan(context.memories).descend(definition.root, []).states;
+    for (const state of definition.firstStates) {
+        enter(context, state);
+    }
+    tellEntered(context, definition.firstStates);
 }
 
 /** @type {(context: Context, target: State) => void} */
@@ -201,9 +210,12 @@ function exitBelow(context, domain) {
     }
 }
 
+/** @type {(envelope: import("./context.js").Envelope, state: unknown) => boolean} */
+const isTimerOf = ({ event }, state) => event.transition?.source === state;
+
 /** @type {(context: Context, state: State) => void} */
 function stopTime(context, state) {
-    context.withdraw(({ event }) => event.transition?.source === state);
+    context.withdraw(isTimerOf, state);
     context.ongoing?.clocks.delete(state);
 }
 

@@ -36,6 +36,8 @@ export class State {
     alarms = [];
     /** @type {string | undefined} The line with which a recording expects it, once that has been needed. */
     expectation;
+    /** @type {import("./frame.js").Frame | undefined} Of a leaf, once that has been needed. */
+    frame;
     /** Whether a `resume` leads to its history. */
     isResumable = false;
     isLeaf = true;
@@ -217,7 +219,7 @@ export class Event {
     /** @type {Transition | undefined} Of a timer. */
     transition;
     /** @type {Transition[][]} By the index of a leaf; filled on first use. */
-    #candidates = [];
+    _candidates = [];
 
     /**
      * @param {"none" | "tick" | "named" | "done" | "timer" | "outcome"} kind
@@ -233,7 +235,7 @@ export class Event {
      * @param {State} leaf
      */
     candidatesAt(leaf) {
-        return (this.#candidates[leaf.index] ??= this.#collect(leaf));
+        return (this._candidates[leaf.index] ??= this._collect(leaf));
     }
 
     /**
@@ -241,16 +243,16 @@ export class Event {
      * @param {Transition[]} further What was found further in.
      * @returns {Transition[]}
      */
-    #collect(state, further = []) {
+    _collect(state, further = []) {
         const hears = !this.state || this.state === state;
         const own = state.transitions.filter(({ triggers }) => hears &&
-            (this.kind === "none" ? triggers.length === 0 : triggers.some((each) => this.#matches(each))));
+            (this.kind === "none" ? triggers.length === 0 : triggers.some((each) => this._matches(each))));
         const found = [...own.filter((each) => each.first), ...further, ...own.filter((each) => !each.first)];
-        return state.isRoot ? found : this.#collect(state.parent, found);
+        return state.isRoot ? found : this._collect(state.parent, found);
     }
 
     /** @param {string | State} trigger */
-    #matches(trigger) {
+    _matches(trigger) {
         if (this.state) {
             return trigger === (this.name === "@done" ? this.state : "@failed");
         }

@@ -9,42 +9,42 @@ const MOST_BUFFERED = 1024 * 1024;
 
 /** @implements {Transport} */
 class TcpTransport {
-    #address;
-    #socket = new Socket();
-    #received = "";
+    _address;
+    _socket = new Socket();
+    _received = "";
 
     /** @param {{host: string, port: number}} address */
     constructor(address) {
-        this.#address = address;
+        this._address = address;
     }
 
     open() {
-        this.#received = "";
-        this.#socket = new Socket().setEncoding("utf8").setNoDelay().unref();
-        this.#socket.on("data", (text) => {
-            this.#received += text;
+        this._received = "";
+        this._socket = new Socket().setEncoding("utf8").setNoDelay().unref();
+        this._socket.on("data", (text) => {
+            this._received += text;
         });
         // An error destroys the socket, which read() then tells.
-        this.#socket.on("error", () => {}).connect(this.#address);
+        this._socket.on("error", () => {}).connect(this._address);
     }
 
     read() {
-        const text = this.#received;
-        this.#received = "";
-        return text === "" && this.#socket.destroyed ? null : text;
+        const text = this._received;
+        this._received = "";
+        return text === "" && this._socket.destroyed ? null : text;
     }
 
     /** @param {string} text */
     write(text) {
-        if (this.#socket.readyState !== "open" || this.#socket.writableLength > MOST_BUFFERED) {
+        if (this._socket.readyState !== "open" || this._socket.writableLength > MOST_BUFFERED) {
             return 0;
         }
-        this.#socket.write(text);
+        this._socket.write(text);
         return text.length;
     }
 
     close() {
-        this.#socket.removeAllListeners("data").destroy();
+        this._socket.removeAllListeners("data").destroy();
     }
 }
 

@@ -97,3 +97,16 @@ define("str", ["string bool", "string int"], (a) => (context) => String(a(contex
 
 define("random", INTS, (a, b) => (context) => context.draw(a(context), b(context)));
 define("chance", ["bool float"], (a) => (context) => context.chance(a(context)));
+
+/** These cannot fault on numbers, so with constant operands they are worked out at load time. */
+export const FOLDED = new Set(["neg", "add", "sub", "mul"]);
+
+/** @type {Map<string, (left: Closure, right: any) => Closure>} Most guards compare with a constant. */
+export const AGAINST_A_CONSTANT = new Map([
+    ["eq", (a, b) => (context) => a(context) === b],
+    ["ne", (a, b) => (context) => a(context) !== b],
+    ["lt", (a, b) => (context) => a(context) < b],
+    ["le", (a, b) => (context) => a(context) <= b],
+    ["gt", (a, b) => (context) => a(context) > b],
+    ["ge", (a, b) => (context) => a(context) >= b],
+]);

@@ -14,9 +14,9 @@ export class Past {
     /** @type {Map<string, State>} By id, what takes a state's place while it is gone. It is in no tree. */
     standIns = new Map();
     /** @type {Map<string, string>} */
-    #variableIds = new Map();
+    _variableIds = new Map();
     /** @type {Map<string, Map<string, import("./values.js").Value>>} By id, and then by variant. */
-    #declaredValues = new Map();
+    _declaredValues = new Map();
 
     /** @param {State[]} states Without the root. */
     rememberStates(states) {
@@ -39,23 +39,23 @@ export class Past {
     /** @param {[string, Field[]][]} lists The variables of each variant, after the chart's own under "". */
     rememberVariables(lists) {
         lists[0][1].forEach((variable, index) => {
-            this.#variableIds.set(variable.name, identityOf(variable));
-            this.#declaredValues.set(identityOf(variable),
+            this._variableIds.set(variable.name, identityOf(variable));
+            this._declaredValues.set(identityOf(variable),
                 new Map(lists.map(([variant, variables]) => [variant, initialValue(variables[index])])));
         });
     }
 
     /** @type {(name: string, variables: Field[]) => number | undefined} */
     variableIndex(name, variables) {
-        const id = this.#variableIds.get(name);
+        const id = this._variableIds.get(name);
         const index = variables.findIndex((variable) => identityOf(variable) === id);
         return index < 0 ? undefined : index;
     }
 
     /** @type {(name: string, variant: string) => import("./values.js").Value | undefined} */
     declaredValue(name, variant) {
-        const id = this.#variableIds.get(name);
-        const values = id === undefined ? undefined : this.#declaredValues.get(id);
+        const id = this._variableIds.get(name);
+        const values = id === undefined ? undefined : this._declaredValues.get(id);
         return values?.get(values.has(variant) ? variant : "");
     }
 }

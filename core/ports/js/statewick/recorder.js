@@ -20,7 +20,7 @@ const MOST_CALLBACKS = 1024;
 /** What a save counts for against the limit. */
 const LINES_OF_A_SAVE = 20;
 
-/** The latest callbacks of all machines, as a recorder's number and its `#callback`. One ring stays in the cache. */
+/** The latest callbacks of all machines, as a recorder's number and its `_callback`. One ring stays in the cache. */
 const ring = new Int32Array(2 * MOST_CALLBACKS);
 const counts = { callbacks: 0, recorders: 0 };
 
@@ -34,62 +34,62 @@ function joined(lines) {
  * comes, or the recording is read. A call that no scenario can say is left out, and a checkpoint takes its place.
  */
 export class Recorder {
-    #context;
-    #limit;
-    #number = counts.recorders = (counts.recorders + 1) | 0;
+    _context;
+    _limit;
+    _number = counts.recorders = (counts.recorders + 1) | 0;
     /** @type {Tape | undefined} Absent until the machine is first at rest. */
-    #tape;
-    #moves = 0;
+    _tape;
+    _moves = 0;
 
     // Of the latest call.
     /** @type {string | number} Its line, or the length of a wait. */
-    #call = NO_CALL;
-    #isLost = true;
-    #hasOwnDraw = false;
+    _call = NO_CALL;
+    _isLost = true;
+    _hasOwnDraw = false;
     /** The count of all callbacks when it began. */
-    #firstCallback = 0;
+    _firstCallback = 0;
     /** The latest: its subject's index times 8, and its kind. */
-    #callback = -1;
+    _callback = -1;
     /** @type {{message: string, isOwn: boolean}[] | undefined} */
-    #faults;
+    _faults;
 
     /** @type {Breakpoints | undefined} */
     breakpoints;
     /** Whether the game asked for it, and not only the link. */
     isKept = false;
     /** @type {Tape | undefined} */
-    #older;
+    _older;
     /** @type {{tape: Tape, place: import("./tape.js").Place} | undefined} How far the link has read. */
-    #sent;
+    _sent;
     /** @type {Map<string, string> | undefined} */
-    #translations;
+    _translations;
 
     /**
      * @param {Context} context
      * @param {number} limit
      */
     constructor(context, limit) {
-        this.#context = context;
-        this.#limit = limit;
+        this._context = context;
+        this._limit = limit;
         if (!context.scheduler.isInCall) {
-            this.#settle();
+            this._settle();
         }
     }
 
     /** @param {number} limit */
     setLimit(limit) {
-        this.#limit = limit;
+        this._limit = limit;
     }
 
     /** Forgets the past, which another version of the chart would not play alike. */
     restart() {
-        this.#older = this.#tape = this.#faults = undefined;
-        this.#isLost = true;
+        this._older = this._tape = this._faults = undefined;
+        this._isLost = true;
     }
 
     /** The call in progress holds what a scenario cannot say. */
     lose() {
-        this.#isLost = true;
+        this._isLost = true;
     }
 
     /**
@@ -97,23 +97,23 @@ export class Recorder {
      * @param {string | number} line A number is a wait.
      */
     input(line = NO_CALL) {
-        if (!this.#context.scheduler.isInCall) {
-            if (2 * this.#settle().lines >= this.#limit) {
-                this.#beginTape();
+        if (!this._context.scheduler.isInCall) {
+            if (2 * this._settle().lines >= this._limit) {
+                this._beginTape();
             }
-            this.#call = line;
+            this._call = line;
         } else if (line !== NO_CALL) {
-            this.#addInside(typeof line === "number" ? `wait ${line}ms` : line);
+            this._addInside(typeof line === "number" ? `wait ${line}ms` : line);
         }
         if (typeof line === "number" && line > LONGEST_WAIT) {
-            this.#isLost = true;
+            this._isLost = true;
         }
     }
 
     /** @type {(line: string, values: readonly Value[]) => void} */
     inputWith(line, values) {
         this.input(line);
-        this.#isLost ||= !values.every(canBeWritten);
+        this._isLost ||= !values.every(canBeWritten);
     }
 
     /**
@@ -122,7 +122,7 @@ export class Recorder {
      */
     inputBetweenCalls(line) {
         this.input(line);
-        this.#isLost ||= this.#context.scheduler.isInCall;
+        this._isLost ||= this._context.scheduler.isInCall;
     }
 
     /**
@@ -132,45 +132,45 @@ export class Recorder {
      */
     callback(kind, subject = 0) {
         const at = 2 * (counts.callbacks & (MOST_CALLBACKS - 1));
-        ring[at] = this.#number;
-        ring[at + 1] = this.#callback = subject * 8 + kind;
+        ring[at] = this._number;
+        ring[at + 1] = this._callback = subject * 8 + kind;
         counts.callbacks = (counts.callbacks + 1) | 0;
     }
 
     /** @type {(query: import("./model.js").Routine, answer: Value) => void} */
     answered(query, answer) {
-        const tape = this.#openTape();
+        const tape = this._openTape();
         if (!tape?.isNews(query, answer)) {
             return;
         }
-        if (this.#callbackNumber() !== 1) {
-            this.#addInside(stubLine(query, answer));
+        if (this._callbackNumber() !== 1) {
+            this._addInside(stubLine(query, answer));
         } else if (typeof answer === "string" || answer === null) {
             tape.addLine(stubLine(query, answer));
         } else {
             tape.addStub(query, Number(answer));
         }
-        this.#isLost ||= !canBeWritten(answer);
+        this._isLost ||= !canBeWritten(answer);
     }
 
     /** @param {number | boolean | undefined} given What the game's dice gave. */
     drew(given) {
         if (given === undefined) {
-            this.#hasOwnDraw = true;
+            this._hasOwnDraw = true;
         } else {
             // A roll is always for the very next draw.
-            this.#isLost ||= this.#hasOwnDraw;
-            this.#openTape()?.addLine(`roll ${given}`);
+            this._isLost ||= this._hasOwnDraw;
+            this._openTape()?.addLine(`roll ${given}`);
         }
     }
 
     /** @type {(text: string, translation: string) => void} */
     translated(text, translation) {
-        const translations = (this.#translations ??= new Map());
+        const translations = (this._translations ??= new Map());
         if ((translations.get(text) ?? text) !== translation) {
             translations.set(text, translation);
-            this.#openTape()?.addLine(`translate ${quoted(text)} = ${quoted(translation)}`);
-            this.#isLost ||= !canBeWritten(text + translation);
+            this._openTape()?.addLine(`translate ${quoted(text)} = ${quoted(translation)}`);
+            this._isLost ||= !canBeWritten(text + translation);
         }
     }
 
@@ -179,15 +179,15 @@ export class Recorder {
      * @param {boolean} isOwn Whether the machine makes it again by itself when the call is replayed.
      */
     faulted(message, isOwn) {
-        if ((this.#faults ??= []).length < MOST_CALLBACKS) {
-            this.#faults.push({ message, isOwn });
+        if ((this._faults ??= []).length < MOST_CALLBACKS) {
+            this._faults.push({ message, isOwn });
         }
     }
 
     /** @type {(kind: "states" | "transitions" | "events", subject: string) => void} */
     passed(kind, subject) {
         if (this.breakpoints?.[kind].has(subject)) {
-            this.breakpoints.onHit(this.#context);
+            this.breakpoints.onHit(this._context);
         }
     }
 
@@ -199,137 +199,137 @@ export class Recorder {
 
     /** From inside a call it ends with that call, and expects nothing. */
     text() {
-        const isAtRest = !this.#context.scheduler.isInCall;
-        const tape = isAtRest ? this.#settle() : this.#tape;
+        const isAtRest = !this._context.scheduler.isInCall;
+        const tape = isAtRest ? this._settle() : this._tape;
         if (!tape) {
             return "";
         }
-        if (this.#isLost) {
+        if (this._isLost) {
             tape.takeBack();
         }
-        const call = typeof this.#call === "number" ? `wait ${this.#call}ms` : this.#call;
-        const end = isAtRest ? expectations(this.#context) : [...(this.#isTold() ? [call] : []), ...this.#faultLines()];
-        return [(this.#older ?? tape).opening, this.#older?.spell() ?? [], tape.spell(), end].map(joined).join("");
+        const call = typeof this._call === "number" ? `wait ${this._call}ms` : this._call;
+        const end = isAtRest ? expectations(this._context) : [...(this._isTold() ? [call] : []), ...this._faultLines()];
+        return [(this._older ?? tape).opening, this._older?.spell() ?? [], tape.spell(), end].map(joined).join("");
     }
 
     /** What has been added since the last time; or else the whole. Only between calls. */
     takeUnsent() {
-        const tape = this.#settle();
-        const sent = this.#sent;
-        this.#sent = { tape, place: tape.end() };
-        if (!sent || (sent.tape !== tape && sent.tape !== this.#older)) {
+        const tape = this._settle();
+        const sent = this._sent;
+        this._sent = { tape, place: tape.end() };
+        if (!sent || (sent.tape !== tape && sent.tape !== this._older)) {
             return { text: this.text(), isWhole: true };
         }
         const lines = sent.tape.spell(sent.place).concat(sent.tape === tape ? [] : tape.spell());
-        return { text: lines.length > 0 ? joined(lines.concat(expectations(this.#context))) : "", isWhole: false };
+        return { text: lines.length > 0 ? joined(lines.concat(expectations(this._context))) : "", isWhole: false };
     }
 
     dropUnsent() {
-        this.#sent = undefined;
+        this._sent = undefined;
     }
 
     /** The tape, unless the call is lost, as one is that alone would overfill it. */
-    #openTape() {
-        if (!this.#isLost && /** @type {Tape} */ (this.#tape).lines > this.#limit + MOST_CALLBACKS) {
-            this.#isLost = true;
+    _openTape() {
+        if (!this._isLost && /** @type {Tape} */ (this._tape).lines > this._limit + MOST_CALLBACKS) {
+            this._isLost = true;
         }
-        return this.#isLost ? undefined : this.#tape;
+        return this._isLost ? undefined : this._tape;
     }
 
     /** Which of its kind and subject the latest callback is, from 1; or 0 if that is not known. */
-    #callbackNumber() {
-        const count = (counts.callbacks - this.#firstCallback) | 0;
+    _callbackNumber() {
+        const count = (counts.callbacks - this._firstCallback) | 0;
         let number = 0;
         for (let back = count <= MOST_CALLBACKS ? count : 0; back > 0; --back) {
             const at = 2 * ((counts.callbacks - back) & (MOST_CALLBACKS - 1));
-            number += ring[at] === this.#number && ring[at + 1] === this.#callback ? 1 : 0;
+            number += ring[at] === this._number && ring[at + 1] === this._callback ? 1 : 0;
         }
         return number;
     }
 
     /** @param {string} line */
-    #addInside(line) {
-        const number = this.#callbackNumber();
-        this.#isLost ||= number === 0 || this.#call === NO_CALL;
-        this.#openTape()?.addLine(`during ${this.#callbackName()}${number > 1 ? ` ${number}` : ""}: ${line}`);
+    _addInside(line) {
+        const number = this._callbackNumber();
+        this._isLost ||= number === 0 || this._call === NO_CALL;
+        this._openTape()?.addLine(`during ${this._callbackName()}${number > 1 ? ` ${number}` : ""}: ${line}`);
     }
 
-    #callbackName() {
-        const { host, states } = this.#context.definition;
-        const kind = this.#callback % 8;
-        const subject = this.#callback >> 3;
+    _callbackName() {
+        const { host, states } = this._context.definition;
+        const kind = this._callback % 8;
+        const subject = this._callback >> 3;
         if (kind <= CALLBACK.cancel) {
             return `${kind === CALLBACK.cancel ? "on cancel " : ""}${host[subject].name}`;
         }
         return `on ${CALLBACK_WORDS[kind]}${kind <= CALLBACK.change ? ` ${writtenName(states[subject].path)}` : ""}`;
     }
 
-    #isTold() {
-        return !this.#isLost && this.#call !== NO_CALL;
+    _isTold() {
+        return !this._isLost && this._call !== NO_CALL;
     }
 
     /** For the faults that a replay would not make by itself. */
-    #faultLines() {
-        return (this.#faults ?? []).filter(({ isOwn }) => !isOwn || !this.#isTold())
+    _faultLines() {
+        return (this._faults ?? []).filter(({ isOwn }) => !isOwn || !this._isTold())
             .map(({ message }) => `fault ${quoted(message)}`);
     }
 
     /** Writes the latest call, which is over, and returns the tape. */
-    #settle() {
-        const context = this.#context;
-        const tape = this.#isLost ? this.#standIn() : /** @type {Tape} */ (this.#tape);
-        if (this.#isTold()) {
-            if (typeof this.#call === "number") {
-                tape.addWait(this.#call);
+    _settle() {
+        const context = this._context;
+        const tape = this._isLost ? this._standIn() : /** @type {Tape} */ (this._tape);
+        if (this._isTold()) {
+            if (typeof this._call === "number") {
+                tape.addWait(this._call);
             } else {
-                tape.addLine(this.#call);
+                tape.addLine(this._call);
             }
         }
-        if (this.#faults) {
-            this.#faultLines().forEach((line) => tape.addLine(line));
-            this.#faults = undefined;
+        if (this._faults) {
+            this._faultLines().forEach((line) => tape.addLine(line));
+            this._faults = undefined;
         }
-        if (this.#moves !== context.moves && context.status !== "not started") {
+        if (this._moves !== context.moves && context.status !== "not started") {
             tape.addLine(statesLine(context));
         }
         tape.keep();
-        this.#moves = context.moves;
-        this.#call = NO_CALL;
-        this.#isLost = this.#hasOwnDraw = false;
-        this.#firstCallback = counts.callbacks;
+        this._moves = context.moves;
+        this._call = NO_CALL;
+        this._isLost = this._hasOwnDraw = false;
+        this._firstCallback = counts.callbacks;
         return tape;
     }
 
     /** Puts a checkpoint where a call is left out, and returns the tape. */
-    #standIn() {
-        this.#moves = this.#context.moves;
-        const tape = this.#tape;
+    _standIn() {
+        this._moves = this._context.moves;
+        const tape = this._tape;
         if (!tape) {
             // Machines that begin together must not all save in the same frame ever after.
-            return Object.assign(this.#beginTape(), { lines: Math.floor(this.#limit * (this.#number & 63) / 256) });
+            return Object.assign(this._beginTape(), { lines: Math.floor(this._limit * (this._number & 63) / 256) });
         }
         tape.takeBack();
         tape.forgetAnswers();
-        tape.addLine(this.#checkpointLine());
+        tape.addLine(this._checkpointLine());
         tape.lines += LINES_OF_A_SAVE;
         return tape;
     }
 
-    #beginTape() {
-        const { definition, self, chart } = this.#context;
+    _beginTape() {
+        const { definition, self, chart } = this._context;
         const opening = [
             ...(chart.variantName ? [`variant ${writtenName(chart.variantName)}`] : []),
             ...(self === definition.name ? [] : [`self ${quoted(self)}`]),
-            this.#checkpointLine(),
+            this._checkpointLine(),
         ];
-        const tape = new Tape(opening, definition.host, this.#older);
-        this.#older = this.#tape;
-        return (this.#tape = tape);
+        const tape = new Tape(opening, definition.host, this._older);
+        this._older = this._tape;
+        return (this._tape = tape);
     }
 
     /** What follows a save must stand without what came before, so each translation is told again. */
-    #checkpointLine() {
-        this.#translations?.forEach((_, text, translations) => translations.set(text, ""));
-        return `checkpoint ${writeSave(this.#context)}`;
+    _checkpointLine() {
+        this._translations?.forEach((_, text, translations) => translations.set(text, ""));
+        return `checkpoint ${writeSave(this._context)}`;
     }
 }

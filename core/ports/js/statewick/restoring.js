@@ -53,38 +53,38 @@ export function readSave(text, definition) {
 export class SaveFitter {
     /** @type {string[]} */
     losses = [];
-    #context;
-    #save;
-    #matcher;
+    _context;
+    _save;
+    _matcher;
     /** @type {Set<Transition>} */
-    #knownTimers = new Set();
+    _knownTimers = new Set();
 
     /**
      * @param {import("./context.js").Context} context
      * @param {any} save From readSave().
      */
     constructor(context, save) {
-        this.#context = context;
-        this.#save = save;
-        this.#matcher = new SaveMatcher(context.definition, save);
+        this._context = context;
+        this._save = save;
+        this._matcher = new SaveMatcher(context.definition, save);
         Object.assign(context, { now: save.time, carry: save.carry ?? 0, random: save.random });
-        save.variables.forEach(this.#fitVariable, this);
+        save.variables.forEach(this._fitVariable, this);
         if (save.status !== "not started") {
-            this.#fitActiveStates();
-            this.#fitHistories();
-            save.stacks.forEach(this.#fitRecord, this);
-            save.queue.forEach((/** @type {any} */ waiting) => this.#fitWaiting(waiting, false));
-            save.timers.forEach((/** @type {any} */ waiting) => this.#fitWaiting(waiting, true));
-            save.spentTimers.forEach((/** @type {any} */ waiting) => this.#claimTimer(waiting, false));
-            save.cooldowns?.forEach(this.#fitCooldown, this);
-            this.#fitClocks();
+            this._fitActiveStates();
+            this._fitHistories();
+            save.stacks.forEach(this._fitRecord, this);
+            save.queue.forEach((/** @type {any} */ waiting) => this._fitWaiting(waiting, false));
+            save.timers.forEach((/** @type {any} */ waiting) => this._fitWaiting(waiting, true));
+            save.spentTimers.forEach((/** @type {any} */ waiting) => this._claimTimer(waiting, false));
+            save.cooldowns?.forEach(this._fitCooldown, this);
+            this._fitClocks();
         }
     }
 
     /** The active states whose tasks had not finished, and are not running. */
     tasksToStart() {
-        const { active, ongoing } = this.#context;
-        const finished = new Set(this.#save.finishedTasks?.map((/** @type {string} */ id) => this.#matcher.state(id)));
+        const { active, ongoing } = this._context;
+        const finished = new Set(this._save.finishedTasks?.map((/** @type {string} */ id) => this._matcher.state(id)));
         return active.filter((state) => state.task && !finished.has(state) && !ongoing?.tasks.has(state));
     }
 
@@ -93,32 +93,32 @@ export class SaveFitter {
      * Returns whether eventless transitions are due.
      */
     complete(tasks = this.tasksToStart()) {
-        const context = this.#context;
+        const context = this._context;
         if (context.status !== "running") {
             return false;
         }
         tasks.forEach((state) => startTask(context, state));
-        context.active.flatMap((state) => state.timers).filter((each) => !this.#knownTimers.has(each))
+        context.active.flatMap((state) => state.timers).filter((each) => !this._knownTimers.has(each))
             .forEach((transition) => startTimer(context, transition));
         return completeConfiguration(context);
     }
 
     /** @param {string | undefined} id */
-    #activeState(id) {
-        const state = this.#matcher.state(id);
-        return state && this.#context.active.includes(state) ? state : undefined;
+    _activeState(id) {
+        const state = this._matcher.state(id);
+        return state && this._context.active.includes(state) ? state : undefined;
     }
 
     /** @param {string | undefined} id */
-    #nameOf(id) {
-        const path = id ? this.#save.paths?.[id] : this.#save.name;
+    _nameOf(id) {
+        const path = id ? this._save.paths?.[id] : this._save.name;
         return quote(typeof path === "string" ? path : id ?? "");
     }
 
     /** @param {SavedField} saved */
-    #fitVariable(saved) {
-        const index = this.#matcher.variable(saved);
-        const variable = this.#context.definition.variables[index];
+    _fitVariable(saved) {
+        const index = this._matcher.variable(saved);
+        const variable = this._context.definition.variables[index];
         const was = literal(saved.value, saved.type);
         if (!variable) {
             this.losses.push(`the variable ${quote(saved.name)} is gone; it was ${was}`);
@@ -131,7 +131,7 @@ export class SaveFitter {
         }
         const wanted = valueFor(saved, variable);
         const value = wanted === undefined ? initialValue(variable) : clamped(variable, wanted);
-        this.#context.values[index] = value;
+        this._context.values[index] = value;
         if (!Object.is(value, wanted)) {
             this.losses.push(`${subject} cannot be ${literal(saved.value, variable.type)} any more, ` +
                 `so it is ${literal(value, variable.type)}`);
@@ -143,11 +143,11 @@ export class SaveFitter {
      * The last comes first, so that a state that was moved wins over its old parent.
      * @type {(ids: string[], owner: State | undefined, describeLoss: (id: string) => string) => State[]}
      */
-    #admit(ids, owner, describeLoss) {
+    _admit(ids, owner, describeLoss) {
         /** @type {State[]} */
         const together = [];
         for (const id of ids.slice().reverse()) {
-            const state = this.#matcher.state(id);
+            const state = this._matcher.state(id);
             if (!state || !owner?.holds(state) || state.isHistory) {
                 this.losses.push(describeLoss(id));
                 continue;
@@ -166,82 +166,82 @@ export class SaveFitter {
         return together.sort((a, b) => a.index - b.index);
     }
 
-    #fitActiveStates() {
-        const root = this.#context.definition.root;
-        const states = this.#admit(this.#save.active, root, (id) => (this.#matcher.state(id)
-            ? `the state ${this.#nameOf(id)} cannot be active with the others any more`
-            : `the active state ${this.#nameOf(id)} is gone`));
-        this.#context.active = [root, ...states];
-        this.#context.status = states[0]?.isFinal ? states[0].outcome : "running";
+    _fitActiveStates() {
+        const root = this._context.definition.root;
+        const states = this._admit(this._save.active, root, (id) => (this._matcher.state(id)
+            ? `the state ${this._nameOf(id)} cannot be active with the others any more`
+            : `the active state ${this._nameOf(id)} is gone`));
+        this._context.active = [root, ...states];
+        this._context.status = states[0]?.isFinal ? states[0].outcome : "running";
     }
 
-    #fitHistories() {
+    _fitHistories() {
         const seen = new Set();
-        for (const memory of /** @type {Memory[]} */ (this.#save.history)) {
-            const owner = this.#matcher.state(memory.owner);
-            const subject = `the history of ${this.#nameOf(memory.owner)}`;
+        for (const memory of /** @type {Memory[]} */ (this._save.history)) {
+            const owner = this._matcher.state(memory.owner);
+            const subject = `the history of ${this._nameOf(memory.owner)}`;
             if (!owner?.hasHistory || seen.has(owner)) {
                 this.losses.push(`what ${subject} remembered has no place any more`);
                 continue;
             }
             seen.add(owner);
-            const states = this.#admit(memory.states, owner, (id) =>
-                `${subject} cannot go back to ${this.#nameOf(id)} any more`);
+            const states = this._admit(memory.states, owner, (id) =>
+                `${subject} cannot go back to ${this._nameOf(id)} any more`);
             const kept = states.filter(({ parent }) => owner.hasDeepHistory || parent === owner);
-            this.#context.memories.set(owner, kept);
+            this._context.memories.set(owner, kept);
             if (owner.isResumable) {
-                this.#fitPaused(memory, kept, (state) => states.includes(state) || state.isOrHolds(owner));
+                this._fitPaused(memory, kept, (state) => states.includes(state) || state.isOrHolds(owner));
             }
         }
     }
 
     /** @param {Memory} record */
-    #fitRecord(record) {
-        const { active, stacks } = this.#context;
-        const owner = this.#matcher.state(record.owner);
+    _fitRecord(record) {
+        const { active, stacks } = this._context;
+        const owner = this._matcher.state(record.owner);
         const records = (owner && stacks.get(owner)) ?? [];
         const hasRoom = owner && (owner.isRoot || owner.isRegion) && active.includes(owner) &&
             records.length < MOST_RECORDS;
-        const states = this.#admit(record.states, hasRoom ? owner : undefined, (id) =>
-            `the push-down stack cannot go back to ${this.#nameOf(id)} any more`);
+        const states = this._admit(record.states, hasRoom ? owner : undefined, (id) =>
+            `the push-down stack cannot go back to ${this._nameOf(id)} any more`);
         if (owner && states.length > 0) {
             const innermost = states.filter((state, position) => states[position + 1]?.parent !== state);
             stacks.set(owner, [...records, innermost]);
-            if (this.#context.definition.hasResumingPops) {
-                this.#fitPaused(record, innermost, (state) => states.includes(state) || state.isOrHolds(owner));
+            if (this._context.definition.hasResumingPops) {
+                this._fitPaused(record, innermost, (state) => states.includes(state) || state.isOrHolds(owner));
             }
         }
     }
 
     /** @type {(saved: Memory, memory: State[], belongs: (state: State) => boolean) => void} */
-    #fitPaused({ paused = [] }, memory, belongs) {
+    _fitPaused({ paused = [] }, memory, belongs) {
         /** @type {Map<State, StateTime>} */
         const found = new Map();
         for (const time of paused) {
-            const state = this.#matcher.state(time.state);
+            const state = this._matcher.state(time.state);
             if (state && !state.isRoot && belongs(state) && !found.has(state)) {
                 found.set(state, time);
             }
         }
         const inOrder = [...found].sort(([a], [b]) => a.index - b.index);
-        this.#context.editOngoing().paused.set(memory, new Map(inOrder.map(([state, time]) =>
-            [state, { elapsed: time.elapsed, timers: this.#fitPausedTimers(state, time) }])));
+        this._context.editOngoing().paused.set(memory, new Map(inOrder.map(([state, time]) =>
+            [state, { elapsed: time.elapsed, timers: this._fitPausedTimers(state, time) }])));
     }
 
     /** @type {(state: State, time: StateTime) => {transition: Transition, left?: number}[]} */
-    #fitPausedTimers(state, time) {
+    _fitPausedTimers(state, time) {
         return (time.timers ?? []).flatMap(({ transition: id, left }) => {
-            const transition = this.#matcher.timer(state, id);
+            const transition = this._matcher.timer(state, id);
             if (!transition && left !== undefined) {
-                this.losses.push(`a timer of ${this.#nameOf(time.state)} was dropped`);
+                this.losses.push(`a timer of ${this._nameOf(time.state)} was dropped`);
             }
             return transition ? { transition, left } : [];
         });
     }
 
     /** @param {Countdown} saved */
-    #fitCooldown({ transition: id, left }) {
-        const context = this.#context;
+    _fitCooldown({ transition: id, left }) {
+        const context = this._context;
         const transition = context.definition.rations.get(id);
         if (transition?.once) {
             context.editOngoing().cooldowns.set(id, Infinity);
@@ -255,13 +255,13 @@ export class SaveFitter {
     }
 
     /** The clock of a state that the save did not time starts now. */
-    #fitClocks() {
-        const context = this.#context;
+    _fitClocks() {
+        const context = this._context;
         for (const state of context.active.slice(1).filter(({ isTimed }) => isTimed)) {
             context.editOngoing().clocks.set(state, context.now);
         }
-        for (const { state: id, elapsed } of this.#save.clocks ?? []) {
-            const state = this.#matcher.state(id);
+        for (const { state: id, elapsed } of this._save.clocks ?? []) {
+            const state = this._matcher.state(id);
             if (state && context.ongoing?.clocks.has(state)) {
                 context.ongoing.clocks.set(state, context.now - elapsed);
             }
@@ -273,20 +273,20 @@ export class SaveFitter {
      * An `every` may also wait in the queue, any number of times.
      * @type {(waiting: any, isQueued: boolean) => Event | undefined}
      */
-    #claimTimer(waiting, isQueued) {
-        const source = this.#activeState(waiting.source);
-        const transition = source && this.#matcher.timer(source, waiting.transition);
+    _claimTimer(waiting, isQueued) {
+        const source = this._activeState(waiting.source);
+        const transition = source && this._matcher.timer(source, waiting.transition);
         if (transition && !(isQueued && transition.repeats)) {
-            if (this.#knownTimers.has(transition)) {
+            if (this._knownTimers.has(transition)) {
                 return undefined;
             }
-            this.#knownTimers.add(transition);
+            this._knownTimers.add(transition);
         }
         return transition?.timer;
     }
 
     /** @type {(event: Event, waiting: any) => Value[]} */
-    #fitParams(event, waiting) {
+    _fitParams(event, waiting) {
         /** @type {Map<Field, Value>} */
         const filled = new Map();
         for (const saved of /** @type {SavedField[]} */ (waiting.params ?? [])) {
@@ -298,7 +298,7 @@ export class SaveFitter {
                 this.losses.push(`the waiting event ${quote(waiting.event)} has lost its param ${quote(saved.name)}`);
             }
         }
-        const listed = this.#context.definition.params;
+        const listed = this._context.definition.params;
         return event.params.map((param) => {
             const value = filled.has(param) ? filled.get(param) : param.value;
             return value === undefined ? initialValue(listed.find(({ name }) => name === param.name) ?? param) : value;
@@ -306,31 +306,31 @@ export class SaveFitter {
     }
 
     /** @type {(waiting: any, isTimed: boolean) => {event?: Event, params: readonly Value[], subject: string}} */
-    #identify(waiting, isTimed) {
+    _identify(waiting, isTimed) {
         if (waiting.transition) {
-            const subject = `a timer of ${this.#nameOf(waiting.source)}`;
-            return { event: this.#claimTimer(waiting, !isTimed), params: NONE, subject };
+            const subject = `a timer of ${this._nameOf(waiting.source)}`;
+            return { event: this._claimTimer(waiting, !isTimed), params: NONE, subject };
         }
         if (waiting.task) {
-            const task = isTimed ? undefined : this.#activeState(waiting.task)?.task;
-            const subject = `the outcome of the task of ${this.#nameOf(waiting.task)}`;
+            const task = isTimed ? undefined : this._activeState(waiting.task)?.task;
+            const subject = `the outcome of the task of ${this._nameOf(waiting.task)}`;
             return { event: waiting.failed ? task?.failed : task?.done, params: NONE, subject };
         }
-        const definition = this.#context.definition;
+        const definition = this._context.definition;
         const declared = findRenamed(definition.events, waiting.eventId, waiting.event);
         const mayWait = waiting.to === undefined || (isTimed && declared);
         return {
             event: mayWait ? declared ?? definition.eventCalled(waiting.event) : undefined,
-            params: declared ? this.#fitParams(declared, waiting) : NONE,
+            params: declared ? this._fitParams(declared, waiting) : NONE,
             subject: `the waiting event ${quote(waiting.event)}`,
         };
     }
 
     /** @type {(waiting: any, isTimed: boolean) => void} */
-    #fitWaiting(waiting, isTimed) {
-        const context = this.#context;
+    _fitWaiting(waiting, isTimed) {
+        const context = this._context;
         const { label, to: recipient } = waiting;
-        const { event, params, subject } = this.#identify(waiting, isTimed);
+        const { event, params, subject } = this._identify(waiting, isTimed);
         if (!event || context.status !== "running") {
             this.losses.push(`${subject} was dropped`);
             return;

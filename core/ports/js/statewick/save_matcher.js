@@ -30,26 +30,26 @@ export function valueFor(saved, field) {
 
 /** Finds what a save's ids mean in a chart that may have been edited since. */
 export class SaveMatcher {
-    #definition;
-    #save;
+    _definition;
+    _save;
 
     /**
      * @param {import("./definition.js").Definition} definition
      * @param {any} save
      */
     constructor(definition, save) {
-        this.#definition = definition;
-        this.#save = save;
+        this._definition = definition;
+        this._save = save;
     }
 
     /** @param {string | undefined} id */
     state(id) {
         if (!id) {
-            return this.#definition.root;
+            return this._definition.root;
         }
         // Of several states that were given one id, the path tells which the save means.
-        return this.#definition.stateWithId(id) ?? this.#definition.states.find(({ isRoot, path, formerIds }) =>
-            !isRoot && path === this.#save.paths?.[id] && formerIds?.includes(id));
+        return this._definition.stateWithId(id) ?? this._definition.states.find(({ isRoot, path, formerIds }) =>
+            !isRoot && path === this._save.paths?.[id] && formerIds?.includes(id));
     }
 
     /**
@@ -57,7 +57,7 @@ export class SaveMatcher {
      * @param {SavedField} saved
      */
     variable({ id, name }) {
-        const { variables, variableIndices } = this.#definition;
+        const { variables, variableIndices } = this._definition;
         const namesake = variableIndices.get(name) ?? -1;
         if (!id || variables[namesake]?.id === id || variables[namesake]?.formerIds?.includes(id)) {
             return namesake;
@@ -69,7 +69,7 @@ export class SaveMatcher {
     timer({ timers }, id) {
         const former = timers.filter(({ formerIds }) => formerIds?.includes(id));
         // Format 1 gave a repeated id to the first that had it.
-        const isClear = former.length === 1 || this.#save.statewickSave === 1;
+        const isClear = former.length === 1 || this._save.statewickSave === 1;
         return timers.find((transition) => transition.id === id) ?? (isClear ? former[0] : undefined);
     }
 }

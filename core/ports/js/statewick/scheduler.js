@@ -1,6 +1,7 @@
-import { Context, NONE, removeIf } from "./context.js";
+import { Context, NONE, removeIf, takeFirst } from "./context.js";
+import { Frame } from "./frame.js";
 import { takeChosen } from "./microstep.js";
-import { select } from "./selection.js";
+import { isEnabled, select, selectOnly } from "./selection.js";
 import { cancelAllTasks } from "./tasks.js";
 import { endCooldowns, nextAlarm, startTimer } from "./timekeeper.js";
 import { INT_MAX, clamped } from "./values.js";
@@ -27,17 +28,17 @@ export class Scheduler {
     deferredWrites;
     /** @type {(() => unknown)[]} */
     deferredCalls = [];
-    #context;
-    #isAdvancing = false;
-    #isTickDue = false;
-    #isNotifying = false;
-    #advanceUntil = 0;
-    #advanceLength = 0;
-    #microsteps = 0;
-    #eventsAtThisInstant = 0;
-    #deferredCallsMade = 0;
+    _context;
+    _isAdvancing = false;
+    _isTickDue = false;
+    _isNotifying = false;
+    _advanceUntil = 0;
+    _advanceLength = 0;
+    _microsteps = 0;
+    _eventsAtThisInstant = 0;
+    _deferredCallsMade = 0;
     /** @type {readonly string[]} */
-    #loop = NONE;
+    _loop = NONE;
 
     /**
      * @param {import("./chart.js").Chart} chart
@@ -46,22 +47,22 @@ export class Scheduler {
      * @param {import("./machine.js").Machine} machine
      */
     constructor(chart, host, self, machine) {
-        this.#context = new Context(chart, host, self, this, machine);
+        this._context = new Context(chart, host, self, this, machine);
     }
 
     get context() {
-        return this.#context;
+        return this._context;
     }
 
     beginCall() {
         this.isInCall = true;
-        this.#microsteps = 0;
-        this.#eventsAtThisInstant = 0;
-        this.#deferredCallsMade = 0;
+        this._microsteps = 0;
+        this._eventsAtThisInstant = 0;
+        this._deferredCallsMade = 0;
     }
 
     finishCall() {
-        this.#comeToRest();
+        this._comeToRest();
         this.conclude();
     }
 
@@ -70,13 +71,13 @@ export class Scheduler {
         if (this.isInCall) {
             return;
         }
-        if (this.hasNews && !this.#isNotifying) {
-            if (this.#context.listeners.rest.length > 0) {
-                this.#notify();
+        if (this.hasNews && !this._isNotifying) {
+            if (this._context.listeners.rest.length > 0) {
+                this._notify();
             }
             this.hasNews = false;
         }
-        this.#context.rethrow();
+        this._context.rethrow();
     }
 
     /**
@@ -84,13 +85,13 @@ export class Scheduler {
      * @type {(event: Event, params: readonly Value[], sender: string | null) => boolean | undefined}
      */
     post(event, params, sender) {
-        if (this.isInCall || this.#context.definition.isStepped) {
-            this.#context.queue.push({ event, params, sender, due: 0 });
+        if (this.isInCall || this._context.definition.isStepped) {
+            this._context.queue.push(this._context.envelopeOf(event, params, sender, 0));
             return undefined;
         }
         this.beginCall();
         const accepted = this.deliver(event, params, sender);
-        this.#comeToRest();
+        this._comeToRest();
         return accepted;
     }
 
@@ -99,31 +100,31 @@ export class Scheduler {
      * @param {() => void} tell
      */
     tellGame(tell) {
-        this.#context.recorder?.input();
-        if (this.isInCall || this.#context.status !== "running") {
+        this._context.recorder?.input();
+        if (this.isInCall || this._context.status !== "running") {
             tell();
         } else {
             this.beginCall();
             tell();
-            this.#comeToRest();
+            this._comeToRest();
         }
     }
 
     /** @param {string | undefined} message */
     warn(message) {
         if (message) {
-            this.tellGame(() => this.#context.warn(message));
+            this.tellGame(() => this._context.warn(message));
         }
     }
 
     /** Cancels the tasks and forgets the run, with whatever the game asks for on hearing of that. */
     reset() {
         this.isInCall = true;
-        cancelAllTasks(this.#context);
+        cancelAllTasks(this._context);
         this.isInCall = false;
         this.deferredWrites = undefined;
         this.deferredCalls.length = 0;
-        this.#context.reset();
+        this._context.reset();
     }
 
     /**
@@ -131,19 +132,48 @@ export class Scheduler {
      * @type {(event: Event, params: readonly Value[], sender: string | null) => boolean}
      */
     deliver(event, params, sender) {
-        return this.beginMacrostep(event, params, sender) && this.#offer(event);
+        return this.beginMacrostep(event, params, sender) && this._offer(event);
     }
 
     handleQueued() {
-        const envelope = this.#context.queue.shift();
-        return envelope !== undefined && this.deliver(envelope.event, envelope.params, envelope.sender);
+        return this._context.queue.length > 0 && this._open(takeFirst(this._context.queue));
     }
 
     /** @param {number} milliseconds */
-    beginAdvance(milliseconds) {
-        this.#isAdvancing = true;
-        this.#advanceUntil = this.#context.now + milliseconds;
-        this.#advanceLength = Math.min(milliseconds, INT_MAX);
+    advance(milliseconds) {
+        if (this.isInCall) {
+            this._deferAdvance(milliseconds);
+            return;
+        }
+        const context = this._context;
+        const { timers, definition, ongoing } = context;
+        const until = context.now + milliseconds;
+        this.beginCall();
+        // In most frames nothing comes due, so the clock needs no stops.
+        if (milliseconds > 0 && definition.tickEvery === 0 && (timers.length === 0 || timers[0].due > until) &&
+            !(ongoing && nextAlarm(context, ongoing) <= until)) {
+            context.now = until;
+            this._advanceLength = Math.min(milliseconds, INT_MAX);
+            this._tick();
+        } else {
+            this._beginAdvance(milliseconds);
+        }
+        this.finishCall();
+    }
+
+    /**
+     * On its own, so that `advance` makes no closure.
+     * @param {number} milliseconds
+     */
+    _deferAdvance(milliseconds) {
+        this.deferredCalls.push(() => this._beginAdvance(milliseconds));
+    }
+
+    /** @param {number} milliseconds */
+    _beginAdvance(milliseconds) {
+        this._isAdvancing = true;
+        this._advanceUntil = this._context.now + milliseconds;
+        this._advanceLength = Math.min(milliseconds, INT_MAX);
     }
 
     /**
@@ -151,93 +181,107 @@ export class Scheduler {
      * @type {(event: Event, params: readonly Value[], sender: string | null) => boolean}
      */
     beginMacrostep(event, params, sender) {
-        this.#makeCurrent(event, params, sender);
-        if (++this.#eventsAtThisInstant > NEAR_RUNAWAY) {
+        this._makeCurrent(event, params, sender);
+        if (++this._eventsAtThisInstant > NEAR_RUNAWAY) {
             const name = event.transition?.label() ?? event.name;
-            if (this.#stopsLoop(this.#eventsAtThisInstant, "events at one instant", name)) {
+            if (this._stopsLoop(this._eventsAtThisInstant, "events at one instant", name)) {
                 return false;
             }
         }
-        this.#microsteps = 0;
+        this._microsteps = 0;
         this.isSettling = true;
         return true;
     }
 
     /** @type {(index: number, value: Value) => void} */
     write(index, value) {
-        this.#context.values[index] = clamped(this.#context.definition.variables[index], value);
+        this._context.values[index] = clamped(this._context.definition.variables[index], value);
+    }
+
+    /** @param {Envelope} envelope */
+    _open(envelope) {
+        const { event, params, sender } = envelope;
+        this._context.recycle(envelope);
+        return this.deliver(event, params, sender);
     }
 
     /** @type {(event: Event, params: readonly Value[], sender: string | null) => void} */
-    #makeCurrent(event, params, sender) {
-        const context = this.#context;
+    _makeCurrent(event, params, sender) {
+        const context = this._context;
         context.event = event;
         context.params = params;
         context.sender = sender;
     }
 
-    #comeToRest() {
-        while (this.#proceed()) {
+    _comeToRest() {
+        while (this._proceed()) {
             // Each round does one thing.
         }
         this.isInCall = false;
     }
 
     /** Does the one most urgent thing, and returns whether there was any. */
-    #proceed() {
-        const { definition, queue, timers, now, ongoing } = this.#context;
+    _proceed() {
+        const { definition, queue, timers, now, ongoing } = this._context;
         if (this.isSettling) {
-            this.#settle();
+            this._settle();
         } else if (this.deferredWrites) {
-            this.#makeDeferredWrites();
+            this._makeDeferredWrites();
         } else if (queue.length > 0 && !definition.isStepped) {
             this.handleQueued();
         } else if (timers.length > 0 && timers[0].due <= now) {
-            this.#release(/** @type {Envelope} */ (timers.shift()));
+            this._release(takeFirst(timers));
         } else if (ongoing?.isAlarmDue) {
             ongoing.isAlarmDue = false;
-            this.#soundAlarm();
-        } else if (this.#isTickDue) {
-            this.#tick();
-        } else if (this.#isAdvancing) {
-            this.#moveClock();
+            this._soundAlarm();
+        } else if (this._isTickDue) {
+            this._tick();
+        } else if (this._isAdvancing) {
+            this._moveClock();
         } else if (this.deferredCalls.length > 0) {
-            this.#makeDeferredCall();
+            this._makeDeferredCall();
         } else {
             return false;
         }
         return true;
     }
 
-    #settle() {
-        const { definition, raised, status } = this.#context;
-        if (definition.hasEventless && status === "running" && this.#offer(definition.noEvent)) {
+    _settle() {
+        const { definition, status } = this._context;
+        if (!(definition.hasEventless && status === "running" && this._offer(definition.noEvent))) {
+            this._takeRaised();
+        }
+    }
+
+    _takeRaised() {
+        const context = this._context;
+        if (context.raised.length === 0) {
+            this.isSettling = false;
             return;
         }
-        const envelope = raised.length > 0 ? raised.shift() : undefined;
-        if (envelope) {
-            this.#makeCurrent(envelope.event, envelope.params, envelope.sender);
-            this.#offer(envelope.event);
-        } else {
-            this.isSettling = false;
-        }
+        const envelope = takeFirst(context.raised);
+        this._makeCurrent(envelope.event, envelope.params, envelope.sender);
+        context.recycle(envelope);
+        this._offer(context.event);
     }
 
     /**
      * Takes a microstep if the event enables any transition.
      * @param {Event} event
      */
-    #offer(event) {
-        const context = this.#context;
+    _offer(event) {
+        const context = this._context;
         if (event.kind === "named") {
             context.recorder?.passed("events", event.name);
         }
-        if (!select(context, event)) {
-            return false;
-        }
-        if (++this.#microsteps > NEAR_RUNAWAY) {
+        return select(context, event) && this._takeChosen();
+    }
+
+    _takeChosen() {
+        const context = this._context;
+        if (++this._microsteps > NEAR_RUNAWAY) {
             const name = context.chosen[0].transition.source.path || "*";
-            if (this.#stopsLoop(this.#microsteps, "microsteps for one event", name)) {
+            if (this._stopsLoop(this._microsteps, "microsteps for one event", name)) {
                 return false;
             }
         }
@@ -247,15 +291,15 @@ export class Scheduler {
     }
 
     /** @param {Envelope} envelope */
-    #release(envelope) {
+    _release(envelope) {
         if (envelope.event.transition?.repeats) {
-            this.#releaseRepeating(envelope, envelope.event.transition);
+            this._releaseRepeating(envelope, envelope.event.transition);
         } else if (envelope.recipient !== undefined) {
-            this.#context.mail(envelope);
-        } else if (this.#context.definition.isStepped) {
-            this.#context.queue.push(envelope);
+            this._context.mail(envelope);
+        } else if (this._context.definition.isStepped) {
+            this._context.queue.push(envelope);
         } else {
-            this.deliver(envelope.event, envelope.params, envelope.sender);
+            this._open(envelope);
         }
     }
 
@@ -263,52 +307,53 @@ export class Scheduler {
      * It starts again before its transition is tried, so that leaving the source stops it.
      * @type {(envelope: Envelope, transition: import("./model.js").Transition) => void}
      */
-    #releaseRepeating(envelope, transition) {
-        const context = this.#context;
+    _releaseRepeating(envelope, transition) {
+        const context = this._context;
         const { event, params, sender } = envelope;
         if (context.definition.isStepped) {
-            this.#makeCurrent(event, params, sender);
+            this._makeCurrent(event, params, sender);
             context.queue.push(envelope);
             startTimer(context, transition);
         } else if (this.beginMacrostep(event, params, sender)) {
+            context.recycle(envelope);
             startTimer(context, transition);
-            this.#offer(event);
+            this._offer(event);
         }
     }
 
     /** Has the eventless transitions tried. */
-    #soundAlarm() {
-        if (this.#context.status === "running") {
-            this.beginMacrostep(this.#context.definition.noEvent, NONE, null);
+    _soundAlarm() {
+        if (this._context.status === "running") {
+            this.beginMacrostep(this._context.definition.noEvent, NONE, null);
         }
     }
 
     /** Moves to the next instant at which something happens. */
-    #moveClock() {
-        const context = this.#context;
+    _moveClock() {
+        const context = this._context;
         const period = context.definition.tickEvery;
-        let next = Math.min(this.#advanceUntil, context.timers[0]?.due ?? Infinity);
+        let next = Math.min(this._advanceUntil, context.timers[0]?.due ?? Infinity);
         if (period > 0 && context.status === "running") {
             next = Math.min(next, context.now - (context.now % period) + period);
         }
         if (context.ongoing && context.status === "running") {
-            next = this.#stopAtAlarm(context.ongoing, next);
+            next = this._stopAtAlarm(context.ongoing, next);
         }
         const moves = next > context.now;
         if (moves) {
-            this.#eventsAtThisInstant = 0;
+            this._eventsAtThisInstant = 0;
         }
         context.now = next;
-        this.#isAdvancing = next < this.#advanceUntil;
-        this.#isTickDue = period > 0 ? moves && next % period === 0 : !this.#isAdvancing && next > 0;
+        this._isAdvancing = next < this._advanceUntil;
+        this._isTickDue = period > 0 ? moves && next % period === 0 : !this._isAdvancing && next > 0;
     }
 
     /**
      * Returns the instant to move to.
      * @type {(ongoing: import("./ongoing.js").Ongoing, latest: number) => number}
      */
-    #stopAtAlarm(ongoing, latest) {
-        const alarm = nextAlarm(this.#context, ongoing);
+    _stopAtAlarm(ongoing, latest) {
+        const alarm = nextAlarm(this._context, ongoing);
         if (alarm > latest) {
             return latest;
         }
@@ -317,43 +362,69 @@ export class Scheduler {
         return alarm;
     }
 
-    #tick() {
-        const context = this.#context;
+    _tick() {
+        const context = this._context;
         const { tickEvent, tickEvery } = context.definition;
-        this.#isTickDue = false;
+        this._isTickDue = false;
         if (context.status !== "running" || !this.beginMacrostep(tickEvent, NONE, null)) {
             return;
         }
-        context.tickLength = tickEvery || this.#advanceLength;
+        context.tickLength = tickEvery || this._advanceLength;
+        const leaf = context.active[context.active.length - 1];
+        const frame = leaf.frame ??= new Frame(context.definition, leaf);
+        if (frame.isUsable) {
+            this._playFrame(frame);
+            return;
+        }
         for (const { tick } of context.active) {
             if (tick) {
                 this.hasNews = true;
                 context.run(tick);
             }
         }
-        this.#offer(tickEvent);
+        this._offer(tickEvent);
     }
 
-    #makeDeferredWrites() {
+    /** @param {Frame} frame */
+    _playFrame({ ticks, transitions }) {
+        const context = this._context;
+        for (let position = 0; position < ticks.length; ++position) {
+            this.hasNews = true;
+            context.run(ticks[position]);
+        }
+        for (let position = 0; position < transitions.length; ++position) {
+            const transition = transitions[position];
+            if (isEnabled(context, transition)) {
+                // After a veto on the tick, the eventless transitions still have their turn.
+                if ((selectOnly(context, transition) && this._takeChosen()) || transition.triggers.length > 0) {
+                    return;
+                }
+                break;
+            }
+        }
+        this._takeRaised();
+    }
+
+    _makeDeferredWrites() {
         for (const { index, value } of this.deferredWrites ?? []) {
             this.write(index, value);
         }
         this.deferredWrites = undefined;
     }
 
-    #makeDeferredCall() {
+    _makeDeferredCall() {
         const call = this.deferredCalls.shift();
-        if (++this.#deferredCallsMade > RUNAWAY) {
-            this.#stopRunaway("the game's callbacks made more than 10,000 calls on the machine within one call");
+        if (++this._deferredCallsMade > RUNAWAY) {
+            this._stopRunaway("the game's callbacks made more than 10,000 calls on the machine within one call");
         } else {
             call?.();
         }
     }
 
     /** What a subscriber does to the machine is news for another round. */
-    #notify() {
-        const context = this.#context;
-        this.#isNotifying = true;
+    _notify() {
+        const context = this._context;
+        this._isNotifying = true;
         for (let round = 0; this.hasNews && round < RUNAWAY; ++round) {
             this.hasNews = false;
             for (const listener of context.listeners.rest) {
@@ -367,30 +438,30 @@ export class Scheduler {
         if (this.hasNews) {
             context.report("runaway: subscribers changed the machine more than 10,000 times within one call", false);
         }
-        this.#isNotifying = false;
+        this._isNotifying = false;
     }
 
     /** @type {(count: number, what: string, name: string) => boolean} */
-    #stopsLoop(count, what, name) {
+    _stopsLoop(count, what, name) {
         if (count === NEAR_RUNAWAY + 1) {
-            this.#loop = NONE;
+            this._loop = NONE;
         }
-        if (this.#loop.length < NAMES_SHOWN && !this.#loop.includes(name)) {
-            this.#loop = [...this.#loop, name];
+        if (this._loop.length < NAMES_SHOWN && !this._loop.includes(name)) {
+            this._loop = [...this._loop, name];
         }
         if (count > RUNAWAY) {
-            this.#stopRunaway(`more than 10,000 ${what}, in the loop ${this.#loop.join(" → ")}`);
+            this._stopRunaway(`more than 10,000 ${what}, in the loop ${this._loop.join(" → ")}`);
         }
         return count > RUNAWAY;
     }
 
     /** @param {string} finding */
-    #stopRunaway(finding) {
-        const context = this.#context;
+    _stopRunaway(finding) {
+        const context = this._context;
         // The game hears first, so that whatever it sends in answer is dropped too.
         context.fault(`runaway: ${finding}`);
         this.isSettling = false;
-        this.#eventsAtThisInstant = 0;
+        this._eventsAtThisInstant = 0;
         this.deferredCalls.length = 0;
         context.raised.length = 0;
         context.queue.length = 0;

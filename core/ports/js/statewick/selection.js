@@ -27,6 +27,22 @@ export function select(context, event) {
             }
         }
     }
+    return chosen.length > 0 && sift(context);
+}
+
+/**
+ * The same for one transition that is known to be enabled.
+ * @type {(context: Context, transition: Transition) => boolean}
+ */
+export function selectOnly(context, transition) {
+    truncate(context.chosen, 0);
+    choose(context, transition);
+    return sift(context);
+}
+
+/** @param {Context} context */
+function sift(context) {
+    const chosen = context.chosen;
     if (context.definition.hasLeaveIf || context.listeners.leave.length > 0) {
         dropVetoed(context);
     }
@@ -96,7 +112,7 @@ function tryTransition(context, transition) {
 }
 
 /** @type {(context: Context, transition: Transition) => boolean} */
-function isEnabled(context, transition) {
+export function isEnabled(context, transition) {
     if (transition.hasConditions && !meetsConditions(context, transition)) {
         return false;
     }

@@ -27,20 +27,20 @@ export class Tape {
      * @type {Float64Array} Each query's last answer, by its index, and then the newest entries. It is small, so that
      * those of thousands of machines stay in the cache.
      */
-    #numbers;
-    #length;
-    #keptLength;
-    #answerCount;
-    #textCount = 0;
-    #keptTexts = 0;
+    _numbers;
+    _length;
+    _keptLength;
+    _answerCount;
+    _textCount = 0;
+    _keptTexts = 0;
     /** @type {Float64Array} The earlier entries. */
-    #archive;
-    #archived = 0;
+    _archive;
+    _archived = 0;
     /** @type {string[]} */
-    #texts = [];
+    _texts = [];
     /** @type {Map<Routine, unknown> | undefined} The last answers that are no numbers. */
-    #textAnswers;
-    #host;
+    _textAnswers;
+    _host;
 
     /**
      * @param {string[]} opening The lines that bring a machine to where it begins.
@@ -49,16 +49,16 @@ export class Tape {
      */
     constructor(opening, host, spent) {
         this.opening = opening;
-        this.#host = host;
-        this.#length = this.#keptLength = this.#answerCount = host.length;
-        this.#numbers = spent ? spent.#numbers : new Float64Array(host.length + BATCH + 8);
-        this.#archive = spent ? spent.#archive : NO_NUMBERS;
+        this._host = host;
+        this._length = this._keptLength = this._answerCount = host.length;
+        this._numbers = spent ? spent._numbers : new Float64Array(host.length + BATCH + 8);
+        this._archive = spent ? spent._archive : NO_NUMBERS;
         this.forgetAnswers();
     }
 
     forgetAnswers() {
-        this.#numbers.fill(NaN, 0, this.#answerCount);
-        this.#textAnswers = undefined;
+        this._numbers.fill(NaN, 0, this._answerCount);
+        this._textAnswers = undefined;
     }
 
     /**
@@ -67,67 +67,67 @@ export class Tape {
      */
     isNews(query, answer) {
         if (typeof answer === "string" || answer === null) {
-            const answers = (this.#textAnswers ??= new Map());
+            const answers = (this._textAnswers ??= new Map());
             return answers.get(query) !== answer && Boolean(answers.set(query, answer));
         }
-        const isSame = Object.is(this.#numbers[query.index], Number(answer)) && !Number.isNaN(answer);
-        this.#numbers[query.index] = Number(answer);
+        const isSame = Object.is(this._numbers[query.index], Number(answer)) && !Number.isNaN(answer);
+        this._numbers[query.index] = Number(answer);
         return !isSame;
     }
 
     /** @param {string} line */
     addLine(line) {
-        this.#textCount = this.#texts.push(line);
-        this.#add(TEXT);
+        this._textCount = this._texts.push(line);
+        this._add(TEXT);
     }
 
     /** @param {number} milliseconds */
     addWait(milliseconds) {
-        this.#add(milliseconds);
+        this._add(milliseconds);
     }
 
     /** @type {(query: Routine, answer: number) => void} */
     addStub(query, answer) {
-        this.#add(TEXT - 1 - query.index);
-        this.#numbers[this.#length++] = answer;
+        this._add(TEXT - 1 - query.index);
+        this._numbers[this._length++] = answer;
     }
 
     /** What has been added so far outlasts takeBack(). */
     keep() {
-        const count = this.#length - this.#answerCount;
+        const count = this._length - this._answerCount;
         if (count >= BATCH) {
-            const archive = (this.#archive = withRoomFor(this.#archive, this.#archived + count));
-            for (let at = this.#answerCount; at < this.#length; ++at) {
-                archive[this.#archived++] = this.#numbers[at];
+            const archive = (this._archive = withRoomFor(this._archive, this._archived + count));
+            for (let at = this._answerCount; at < this._length; ++at) {
+                archive[this._archived++] = this._numbers[at];
             }
-            this.#length = this.#answerCount;
+            this._length = this._answerCount;
         }
-        this.#keptLength = this.#length;
-        this.#keptTexts = this.#textCount;
+        this._keptLength = this._length;
+        this._keptTexts = this._textCount;
     }
 
     takeBack() {
-        this.#length = this.#keptLength;
-        this.#texts.length = this.#textCount = this.#keptTexts;
+        this._length = this._keptLength;
+        this._texts.length = this._textCount = this._keptTexts;
     }
 
     /** @returns {Place} */
     end() {
-        return { number: this.#archived + this.#length - this.#answerCount, text: this.#textCount };
+        return { number: this._archived + this._length - this._answerCount, text: this._textCount };
     }
 
     /** @param {Place} from */
     spell({ number: at, text } = { number: 0, text: 0 }) {
         const end = this.end().number;
         const next = () =>
-            (at < this.#archived ? this.#archive[at++] : this.#numbers[at++ - this.#archived + this.#answerCount]);
+            (at < this._archived ? this._archive[at++] : this._numbers[at++ - this._archived + this._answerCount]);
         const lines = [];
         while (at < end) {
             const entry = next();
             if (entry >= TEXT) {
-                lines.push(entry === TEXT ? this.#texts[text++] : `wait ${entry}ms`);
+                lines.push(entry === TEXT ? this._texts[text++] : `wait ${entry}ms`);
             } else {
-                const query = this.#host[TEXT - 1 - entry];
+                const query = this._host[TEXT - 1 - entry];
                 const answer = next();
                 lines.push(stubLine(query, query.returns?.type === "bool" ? answer === 1 : answer));
             }
@@ -136,11 +136,11 @@ export class Tape {
     }
 
     /** @param {number} entry It leaves room for one more number. */
-    #add(entry) {
-        if (this.#length + 2 > this.#numbers.length) {
-            this.#numbers = withRoomFor(this.#numbers, this.#length + 2);
+    _add(entry) {
+        if (this._length + 2 > this._numbers.length) {
+            this._numbers = withRoomFor(this._numbers, this._length + 2);
         }
-        this.#numbers[this.#length++] = entry;
+        this._numbers[this._length++] = entry;
         ++this.lines;
     }
 }

@@ -19,36 +19,36 @@ import { warningAboutFailure } from "./warnings.js";
  * @implements {Api}
  */
 class Task {
-    #run;
+    _run;
 
     /** @param {Run} run */
     constructor(run) {
-        this.#run = run;
+        this._run = run;
     }
 
     get isRunning() {
-        return this.#run.phase === "running";
+        return this._run.phase === "running";
     }
 
     get signal() {
-        const aborter = (this.#run.aborter ??= new AbortController());
-        if (this.#run.phase === "cancelled") {
+        const aborter = (this._run.aborter ??= new AbortController());
+        if (this._run.phase === "cancelled") {
             aborter.abort();
         }
         return aborter.signal;
     }
 
     succeed() {
-        finish(this.#run, true);
+        finish(this._run, true);
     }
 
     fail() {
-        finish(this.#run, false);
+        finish(this._run, false);
     }
 
     /** @type {Api["onCancel"]} */
     onCancel(listener) {
-        this.#run.listener = listener;
+        this._run.listener = listener;
     }
 }
 

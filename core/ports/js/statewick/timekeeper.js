@@ -10,7 +10,7 @@ import { NONE } from "./context.js";
 
 /** @type {(context: Context, transition: Transition, delay: number) => void} */
 function schedule(context, { timer }, delay) {
-    context.schedule({ event: timer, params: NONE, sender: context.self, due: context.now + delay });
+    context.schedule(context.envelopeOf(timer, NONE, context.self, context.now + delay));
 }
 
 /** @type {(context: Context, transition: Transition) => void} */

@@ -6,7 +6,7 @@ local random = require("statewick.random")
 local values = require("statewick.values")
 local warnings = require("statewick.warnings")
 
-local NONE = lists.NONE
+local NONE, protect, trace = lists.NONE, errors.protect, errors.trace
 
 ---An event on its way.
 ---@class statewick.Envelope
@@ -16,6 +16,7 @@ local NONE = lists.NONE
 ---@field due integer
 ---@field label? string
 ---@field recipient? string|false Only if it is for another agent, or for nobody.
+---@field next_spare? statewick.Envelope|false
 
 ---A hook or a listener. An absent state or target is any.
 ---@alias statewick.Listener {callback: function, state?: statewick.State, target?: statewick.State}
@@ -64,6 +65,8 @@ local NONE = lists.NONE
 ---@field params statewick.Value[]
 ---@field sender string|false
 ---@field tick_length integer
+---@field stage integer How far a compiled frame has come.
+---@field spare statewick.Envelope|false The first of a chain of those that can be used again.
 ---@field chosen statewick.Move[] What the last selection picked.
 ---@field judged statewick.Transition[] The shared transitions that it tried.
 ---@field listeners table<string, statewick.Listener[]> A list is replaced, never changed, so a callback may edit it.
@@ -80,7 +83,8 @@ function Context.new(definition, host, name)
     local context = setmetatable({
         definition = definition, host = host, name = name, tick_length = 0, chosen = {}, judged = {},
         -- Each step reads these, and a nil would cost a look in the metatable.
-        recorder = false, overrides = false, moves = 0,
+        recorder = false, overrides = false, moves = 0, spare = false, stage = 0,
+        values = {}, active = {}, memories = {}, stacks = {}, raised = {}, queue = {}, timers = {},
         listeners = {
             leave = NONE, enter = NONE, change = NONE, rest = NONE, fault = NONE, warning = NONE, log = NONE,
             message = NONE,
@@ -94,10 +98,18 @@ end
 function Context:reset()
     self.carry, self.ongoing, self.moves = 0, nil, self.moves + 1
     self.status, self.now, self.random = "not started", 0, random.seeded(0)
-    self.values = lists.append({}, self.definition.initial_values)
-    self.active, self.memories, self.stacks = {}, {}, {}
-    self.raised, self.queue, self.timers = {}, {}, {}
+    lists.truncate(self.values, 0)
+    lists.append(self.values, self.definition.initial_values)
+    self.memories, self.stacks = next(self.memories) and {} or self.memories, next(self.stacks) and {} or self.stacks
+    lists.truncate(self.active, 0)
+    self:drop_waiting_events()
     self.event, self.params, self.sender = self.definition.no_event, NONE, false
+end
+
+function Context:drop_waiting_events()
+    lists.truncate(self.raised, 0)
+    lists.truncate(self.queue, 0)
+    lists.truncate(self.timers, 0)
 end
 
 ---A copy on which a selection can run unnoticed.
@@ -130,18 +142,24 @@ end
 ---@param code statewick.Code
 ---@return any
 function Context:run(code)
-    local succeeded, result = pcall(code.run, self)
+    local succeeded, result = protect(code.run, trace, self)
     if succeeded then
         return result
     end
-    local reason = errors.message_of(result)
+    self:recover(result, code)
+    return nil
+end
+
+---@param raised any What has ended the code.
+---@param code statewick.Code
+function Context:recover(raised, code)
+    local reason = errors.message_of(raised)
     if reason then
         self:fault(("%s, in '%s' of %s"):format(reason, code.key, code.owner:describe()))
     else
         self:lose_call()
-        self.thrown = self.thrown or { error = result }
+        self.thrown = self.thrown or { error = raised }
     end
-    return nil
 end
 
 ---The call in progress holds what a recording cannot say.
@@ -164,7 +182,7 @@ end
 ---@param ... any
 ---@return any
 function Context:call_back(listener, ...)
-    local succeeded, result = pcall(listener.callback, ...)
+    local succeeded, result = protect(listener.callback, trace, ...)
     if succeeded then
         return result
     end
@@ -224,14 +242,20 @@ function Context:log(value)
 end
 
 ---@param query statewick.Routine
----@param arguments statewick.Value[]
+---@param ... statewick.Value
 ---@return statewick.Value
-function Context:ask(query, arguments)
-    local wanted, recorder = query.returns.type, self.recorder
-    if recorder then
-        recorder:callback(callbacks.CALL, query.index)
+function Context:ask(query, ...)
+    if self.recorder then
+        self.recorder:callback(callbacks.CALL, query.index)
     end
-    local answer = self.host[query.name](self.host, lists.unpack(arguments))
+    return self:take_answer(query, (self.host[query.name](self.host, ...)))
+end
+
+---@param query statewick.Routine
+---@param answer any
+---@return statewick.Value
+function Context:take_answer(query, answer)
+    local wanted, recorder = query.returns.type, self.recorder
     if self.overrides and self.overrides[query.name] ~= nil then
         answer = self.overrides[query.name]
     elseif answer == nil and wanted == "agent" then
@@ -296,8 +320,30 @@ end
 
 ---@param event statewick.Event
 ---@param params statewick.Value[]
+---@param due integer
+---@return statewick.Envelope
+function Context:envelope_of(event, params, due)
+    local envelope = self.spare
+    if not envelope then
+        return { event = event, params = params, sender = self.name, due = due, next_spare = false }
+    end
+    self.spare, envelope.next_spare = envelope.next_spare, false
+    envelope.event, envelope.params, envelope.sender, envelope.due = event, params, self.name, due
+    return envelope
+end
+
+---@param envelope statewick.Envelope Nothing may hold it any more.
+function Context:recycle(envelope)
+    if envelope.label or envelope.recipient ~= nil then
+        envelope.label, envelope.recipient = nil, nil
+    end
+    self.spare, envelope.next_spare = envelope, self.spare
+end
+
+---@param event statewick.Event
+---@param params statewick.Value[]
 function Context:raise(event, params)
-    table.insert(self.raised, { event = event, params = params, sender = self.name, due = 0 })
+    table.insert(self.raised, self:envelope_of(event, params, 0))
 end
 
 ---@param event statewick.Event
@@ -306,12 +352,12 @@ end
 ---@param delay? integer
 ---@param agent? string|false
 function Context:send(event, label, params, delay, agent)
-    local due = self.now + math.max(0, delay or 0)
-    local envelope = { event = event, params = params, sender = self.name, label = label, due = due }
-    if agent ~= self.name then
+    self:cancel(label)
+    local envelope = self:envelope_of(event, params, self.now + math.max(0, delay or 0))
+    envelope.label = label
+    if agent ~= nil and agent ~= self.name then
         envelope.recipient = agent
     end
-    self:cancel(label)
     if delay then
         self:schedule(envelope)
     elseif envelope.recipient ~= nil then
@@ -330,24 +376,54 @@ end
 
 ---@param envelope statewick.Envelope
 function Context:schedule(envelope)
-    local position = #self.timers
-    while position > 0 and self.timers[position].due > envelope.due do
+    local timers = self.timers
+    local position = #timers
+    while position > 0 and timers[position].due > envelope.due do
+        timers[position + 1] = timers[position]
         position = position - 1
     end
-    table.insert(self.timers, position + 1, envelope)
+    timers[position + 1] = envelope
+end
+
+---@type fun(envelope: statewick.Envelope, label: any): boolean
+local function has_label(envelope, label)
+    return envelope.label == label
 end
 
 ---@param label string
 function Context:cancel(label)
     if label ~= "" then
-        self:withdraw(function(envelope) return envelope.label == label end)
+        self:withdraw(has_label, label)
     end
 end
 
----@param matches fun(envelope: statewick.Envelope): any
-function Context:withdraw(matches)
-    lists.remove_if(self.timers, matches)
-    lists.remove_if(self.queue, matches)
+---@param context statewick.Context
+---@param list statewick.Envelope[]
+---@param matches fun(envelope: statewick.Envelope, subject: any): any
+---@param subject any
+local function withdraw_from(context, list, matches, subject)
+    local kept, count = 0, #list
+    for position = 1, count do
+        local envelope = list[position]
+        list[position] = nil
+        if matches(envelope, subject) then
+            context:recycle(envelope)
+        else
+            kept = kept + 1
+            list[kept] = envelope
+        end
+    end
+end
+
+---@param matches fun(envelope: statewick.Envelope, subject: any): any
+---@param subject? any Spares the caller a closure.
+function Context:withdraw(matches, subject)
+    if self.timers[1] then
+        withdraw_from(self, self.timers, matches, subject)
+    end
+    if self.queue[1] then
+        withdraw_from(self, self.queue, matches, subject)
+    end
 end
 
 return Context

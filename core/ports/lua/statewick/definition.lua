@@ -36,6 +36,7 @@ local MOST_LEVELS = 64
 ---@field tick_event statewick.Event
 ---@field states statewick.State[]
 ---@field state_with_id table<string, statewick.State> The root is not among them.
+---@field first_states? statewick.State[] What the start enters, once that has been needed.
 ---@field compiler statewick.Compiler
 ---@field has_eventless boolean
 ---@field has_leave_if boolean
@@ -220,7 +221,9 @@ end
 ---@param wanted? string
 ---@return statewick.Code?
 function Definition:code(owner, json, key, wanted)
-    return json[key] and { run = self.compiler:compile(json[key], wanted).run, key = key, owner = owner }
+    return json[key] and {
+        run = self.compiler:compile(json[key], wanted).run, tree = json[key].tree, key = key, owner = owner,
+    }
 end
 
 ---@param state statewick.State

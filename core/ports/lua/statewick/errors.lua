@@ -1,4 +1,6 @@
 -- What the runtime raises inside itself. The game sees only messages.
+local unpack = require("statewick.lists").unpack
+
 local errors = {}
 
 local Failure = {}
@@ -15,6 +17,25 @@ end
 function errors.message_of(raised)
     return getmetatable(raised) == Failure and raised.message or nil
 end
+
+---Adds the stack to an error of the game's, which would otherwise be gone by the time that it is raised again.
+---@param raised any
+---@param thread? thread Where it was raised, if not here.
+---@return any
+function errors.trace(raised, thread)
+    if type(raised) ~= "string" or not debug or raised:find("stack traceback:", 1, true) then
+        return raised
+    end
+    return thread and debug.traceback(thread, raised) or debug.traceback(raised, 2)
+end
+
+---`xpcall` with arguments, which Lua 5.1's does not pass on.
+---@type fun(action: function, handler: function, ...: any): boolean, any
+errors.protect = select(2, xpcall(function(given) return given end, tostring, true)) and xpcall
+    or function(action, handler, ...)
+        local count, arguments = select("#", ...), { ... }
+        return xpcall(function() return action(unpack(arguments, 1, count)) end, handler)
+    end
 
 ---@param action function
 ---@param ... any

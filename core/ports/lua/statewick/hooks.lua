@@ -74,7 +74,7 @@ function hooks.tell_entered(context, entered, ends)
     local listeners = context.listeners.enter
     for _, state in ipairs(entered) do
         context:note_callback(callbacks.ENTER, state.index)
-        for _, wanted in ipairs({ state, false }) do
+        for _, wanted in ipairs(listeners[1] and { state, false } or lists.NONE) do
             for _, hook in ipairs(listeners) do
                 if (hook.state or false) == wanted then
                     call(context, hook, state, ends)

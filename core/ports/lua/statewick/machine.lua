@@ -13,7 +13,7 @@ local random = require("statewick.random")
 local reloading = require("statewick.reloading")
 local save_of = require("statewick.saving")
 local save_reader = require("statewick.save_reader")
-local select_transitions = require("statewick.selection")
+local selection = require("statewick.selection")
 local values = require("statewick.values")
 local warnings = require("statewick.warnings")
 local words = require("statewick.scenario_words")
@@ -112,10 +112,7 @@ function Machine:start(setup)
         if self.context.recorder then
             self.context.recorder:input_between_calls("start")
         end
-        self.scheduler:call(function(scheduler)
-            scheduler.has_news, scheduler.is_settling = true, true
-            microstep.enter_initial_states(self.context)
-        end)
+        self.scheduler:call(Scheduler.begin_start)
     end
     return true
 end
@@ -175,7 +172,7 @@ function Machine:advance(milliseconds)
         if context.recorder then
             context.recorder:wait(whole)
         end
-        self.scheduler:call(Scheduler.begin_advance, whole)
+        self.scheduler:advance(whole)
     else
         refuse(self.scheduler, ("time cannot advance by %s ms"):format(tostring(milliseconds)))
     end
@@ -279,7 +276,7 @@ function Machine:can(name, params)
     end
     local copy = self.context:to_look_at()
     copy.event, copy.params = event, arranged
-    local accepts = select_transitions(copy, event)
+    local accepts = selection.select(copy, event)
     copy:rethrow()
     return accepts
 end

@@ -10,10 +10,16 @@ local NONE = lists.NONE
 
 local microstep = {}
 
+---@type fun(envelope: statewick.Envelope, state: any): boolean?
+local function is_timer_of(envelope, state)
+    local transition = envelope.event.transition
+    return transition and transition.source == state
+end
+
 ---@type fun(context: statewick.Context, state: statewick.State)
 local function stop_time(context, state)
     if #state.timers > 0 then
-        context:withdraw(function(envelope) return lists.contains(state.timers, envelope.event.transition) end)
+        context:withdraw(is_timer_of, state)
     end
     if state.is_timed then
         context:edit_ongoing().clocks[state] = nil
@@ -60,7 +66,8 @@ end
 local function reach_final(context, state)
     local grandparent = state.parent.parent
     if not grandparent then
-        context.status, context.raised, context.queue, context.timers = state.outcome, {}, {}, {}
+        context.status = state.outcome
+        context:drop_waiting_events()
         if context.ongoing then
             timekeeper.end_cooldowns(context.ongoing, timekeeper.NEVER)
         end
@@ -215,10 +222,13 @@ end
 
 ---@param context statewick.Context
 function microstep.enter_initial_states(context)
-    local root = context.definition.states[1]
-    context.status, context.active = "running", { root }
+    local definition = context.definition
+    local root = definition.states[1]
+    context.status, context.active[1] = "running", root
     timekeeper.start_timers(context, root.timers)
-    hooks.tell_entered(context, enter_below(context, root, NONE))
+    -- At the start no history remembers anything, so these are always the same.
+    definition.first_states = definition.first_states or EntryPlan.new(context.memories):descend(root, NONE).states
+    hooks.tell_entered(context, enter(context, definition.first_states))
 end
 
 ---@param context statewick.Context

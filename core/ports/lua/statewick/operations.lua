@@ -6,7 +6,7 @@ local values = require("statewick.values")
 ---@alias statewick.Closure fun(context: statewick.Context): any
 
 local abs, ceil, floor, fmod = math.abs, math.ceil, math.floor, math.fmod
-local INT_MAX, INT_MIN = values.INT_MAX, values.INT_MIN
+local saturate = values.saturate
 
 local INTS = { "int int int" }
 local FLOATS = { "float float float" }
@@ -26,12 +26,6 @@ local function define(name, signatures, make)
     for _, signature in ipairs(signatures) do
         operations[name .. " " .. signature] = make
     end
-end
-
----Adding 0 turns LuaJIT's -0 into 0.
----@type fun(whole: number): number
-local function saturate(whole)
-    return whole > INT_MAX and INT_MAX or whole < INT_MIN and INT_MIN or whole + 0
 end
 
 ---@type fun(number: number): number

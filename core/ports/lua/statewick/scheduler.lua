@@ -1,10 +1,11 @@
+local Frame = require("statewick.frame")
 local lists = require("statewick.lists")
 local microstep = require("statewick.microstep")
-local select_transitions = require("statewick.selection")
+local selection = require("statewick.selection")
 local tasks = require("statewick.tasks")
 local timekeeper = require("statewick.timekeeper")
-local values = require("statewick.values")
 
+local INT_MAX = require("statewick.values").INT_MAX
 local RUNAWAY = 10000
 ---From this count on, what happens is noted, so that a runaway can name its loop.
 local NEAR_RUNAWAY = RUNAWAY - 100
@@ -65,7 +66,7 @@ function Scheduler:conclude()
         return
     end
     if self.has_news and not self.is_notifying then
-        if #context.listeners.rest > 0 then
+        if context.listeners.rest[1] then
             self:notify()
         end
         self.has_news = false
@@ -134,8 +135,15 @@ end
 function Scheduler:reset()
     self.is_in_call = true
     tasks.cancel_all(self.context)
-    self.is_in_call, self.deferred_writes, self.deferred_calls = false, {}, {}
+    self.is_in_call = false
+    lists.truncate(self.deferred_writes, 0)
+    lists.truncate(self.deferred_calls, 0)
     self.context:reset()
+end
+
+function Scheduler:begin_start()
+    self.has_news, self.is_settling = true, true
+    microstep.enter_initial_states(self.context)
 end
 
 ---Sets going what a save has left to do. Only inside a call.
@@ -180,9 +188,12 @@ function Scheduler:offer(event)
     if context.recorder and event.kind == "named" then
         context.recorder:passed("events", event.name)
     end
-    if not select_transitions(context, event) then
-        return false
-    end
+    return selection.select(context, event) and self:take_chosen()
+end
+
+---@return boolean
+function Scheduler:take_chosen()
+    local context = self.context
     self.microsteps = self.microsteps + 1
     if self.microsteps > NEAR_RUNAWAY then
         local source = context.chosen[1].transition.source
@@ -198,7 +209,9 @@ end
 ---@param envelope statewick.Envelope
 ---@return boolean accepted
 function Scheduler:deliver(envelope)
-    return self:begin_macrostep(envelope.event, envelope.params, envelope.sender) and self:offer(envelope.event)
+    local event, params, sender = envelope.event, envelope.params, envelope.sender
+    self.context:recycle(envelope)
+    return self:begin_macrostep(event, params, sender) and self:offer(event)
 end
 
 ---@return boolean accepted
@@ -206,11 +219,33 @@ function Scheduler:handle_queued()
     return #self.context.queue > 0 and self:deliver(table.remove(self.context.queue, 1))
 end
 
+---In most frames nothing comes due and nothing follows. That way has no loop, which lets LuaJIT compile it whole.
+---@param milliseconds integer
+function Scheduler:advance(milliseconds)
+    local context = self.context
+    local last, timer, ongoing = context.now + milliseconds, context.timers[1], context.ongoing
+    if self.is_in_call or milliseconds == 0 or context.definition.tick_every > 0 or (timer and timer.due <= last)
+        or (ongoing and (ongoing.tasks[1] or timekeeper.next_alarm(context, ongoing) <= last)) then
+        self:call(self.begin_advance, milliseconds)
+        return
+    end
+    self:begin_call()
+    context.now, self.advance_length = last, milliseconds < INT_MAX and milliseconds or INT_MAX
+    self:tick()
+    timer = context.timers[1]
+    if self.is_settling or self.deferred_writes[1] or self.deferred_calls[1] or context.queue[1]
+        or (timer and timer.due <= last) then
+        self:come_to_rest()
+    end
+    self.is_in_call = false
+    self:conclude()
+end
+
 ---@param milliseconds integer
 function Scheduler:begin_advance(milliseconds)
     self.is_advancing = true
     self.advance_until = self.context.now + milliseconds
-    self.advance_length = math.min(milliseconds, values.INT_MAX)
+    self.advance_length = math.min(milliseconds, INT_MAX)
     local ongoing = self.context.ongoing
     if ongoing then
         self:defer_continuations(ongoing.tasks, milliseconds)
@@ -234,15 +269,21 @@ end
 function Scheduler:settle()
     local context = self.context
     local definition = context.definition
-    if definition.has_eventless and context.status == "running" and self:offer(definition.no_event) then
-        return
-    elseif #context.raised == 0 then
+    if not (definition.has_eventless and context.status == "running" and self:offer(definition.no_event)) then
+        self:take_raised()
+    end
+end
+
+function Scheduler:take_raised()
+    local context = self.context
+    if not context.raised[1] then
         self.is_settling = false
         return
     end
     local envelope = table.remove(context.raised, 1)
     context.event, context.params, context.sender = envelope.event, envelope.params, envelope.sender
-    self:offer(envelope.event)
+    context:recycle(envelope)
+    self:offer(context.event)
 end
 
 ---Does the one most urgent thing, and returns whether there was any.
@@ -294,8 +335,9 @@ function Scheduler:release_repeating(envelope, transition)
         table.insert(context.queue, envelope)
         timekeeper.start_timer(context, transition)
     elseif self:begin_macrostep(envelope.event, envelope.params, envelope.sender) then
+        context:recycle(envelope)
         timekeeper.start_timer(context, transition)
-        self:offer(envelope.event)
+        self:offer(transition.timer)
     end
 end
 
@@ -344,13 +386,37 @@ function Scheduler:tick()
         return
     end
     context.tick_length = definition.tick_every > 0 and definition.tick_every or self.advance_length
+    local leaf = context.active[#context.active]
+    if leaf.frame == nil then
+        leaf.frame = Frame.new(definition, leaf)
+    end
+    if leaf.frame then
+        self:play_frame(leaf.frame)
+    else
+        self:tick_every_state()
+    end
+end
+
+---@param frame statewick.Frame
+function Scheduler:play_frame(frame)
+    local context = self.context
+    self.has_news = self.has_news or frame.has_blocks
+    local found = frame:play(context)
+    -- After a veto on the tick, the eventless transitions still have their turn.
+    if not (found and (selection.select_only(context, found) and self:take_chosen() or found.triggers[1])) then
+        self:take_raised()
+    end
+end
+
+function Scheduler:tick_every_state()
+    local context = self.context
     for _, state in ipairs(context.active) do
         if state.tick then
             self.has_news = true
             context:run(state.tick)
         end
     end
-    self:offer(definition.tick_event)
+    self:offer(context.definition.tick_event)
 end
 
 function Scheduler:make_deferred_call()

@@ -12,14 +12,22 @@ local function stack_around(context, state)
     return state
 end
 
+---@type fun(context: statewick.Context, states: statewick.State[]): integer
+local function count_active(context, states)
+    local count = 0
+    for position = 1, #states do
+        count = count + (lists.contains(context.active, states[position]) and 1 or 0)
+    end
+    return count
+end
+
 ---@type fun(context: statewick.Context, transition: statewick.Transition): boolean
 local function meets_conditions(context, transition)
     if transition.is_rationed and context.ongoing and context.ongoing.cooldowns[transition.id] then
         return false
     end
-    local function is_active(state) return lists.contains(context.active, state) end
-    if lists.find(transition.except, is_active)
-        or (transition.spares_its_targets and lists.all(transition.targets, is_active)) then
+    if count_active(context, transition.except) > 0
+        or (transition.spares_its_targets and count_active(context, transition.targets) == #transition.targets) then
         return false
     end
     return not transition.pop or stack_around(context, transition.source) ~= nil
@@ -152,11 +160,25 @@ local function resolve_conflicts(chosen)
     lists.truncate(chosen, kept)
 end
 
+---@type fun(context: statewick.Context): boolean
+local function sift(context)
+    local chosen = context.chosen
+    if context.definition.has_leave_if or context.listeners.leave[1] then
+        drop_vetoed(context)
+    end
+    if chosen[2] then
+        resolve_conflicts(chosen)
+    end
+    return chosen[1] ~= nil
+end
+
+local selection = { is_enabled = is_enabled, meets_conditions = meets_conditions }
+
 ---Fills `context.chosen`, and returns whether it holds any.
 ---@param context statewick.Context
 ---@param event statewick.Event
 ---@return boolean
-return function(context, event)
+function selection.select(context, event)
     local active, chosen = context.active, context.chosen
     for position = #chosen, 1, -1 do
         chosen[position] = nil
@@ -174,11 +196,16 @@ return function(context, event)
     elseif is_enabled(context, event.transition) then
         choose(context, event.transition)
     end
-    if context.definition.has_leave_if or #context.listeners.leave > 0 then
-        drop_vetoed(context)
-    end
-    if #chosen > 1 then
-        resolve_conflicts(chosen)
-    end
-    return #chosen > 0
+    return chosen[1] ~= nil and sift(context)
 end
+
+---The same for one transition that is known to be enabled.
+---@param context statewick.Context
+---@param transition statewick.Transition
+---@return boolean
+function selection.select_only(context, transition)
+    lists.truncate(context.chosen, 0)
+    return choose(context, transition) and sift(context)
+end
+
+return selection

@@ -1,7 +1,11 @@
 local Event = require("statewick.event")
 
 ---A compiled guard, delay, weight or block. `key` and `owner` say where a fault happened.
----@alias statewick.Code {run: statewick.Closure, key: string, owner: statewick.State|statewick.Transition}
+---@class statewick.Code
+---@field run statewick.Closure
+---@field tree? any
+---@field key string
+---@field owner statewick.State|statewick.Transition
 
 ---@class statewick.StateTask
 ---@field routine statewick.Routine
@@ -32,6 +36,7 @@ local Event = require("statewick.event")
 ---@field task? statewick.StateTask
 ---@field alarms? {source: statewick.State, at: integer}[] When its `elapsed` may turn a guard of `source` true.
 ---@field expectation? string The line with which a recording expects it, once that has been needed.
+---@field frame? statewick.Frame|false Of a leaf, once that has been needed.
 ---@field is_gone? boolean Whether it only stands in for a state that a reload took away.
 ---@field is_timed? boolean
 ---@field is_resumable? boolean Whether a `resume` leads to its history.

@@ -33,12 +33,19 @@ end
 function statements.command(compiler, tree)
     local command = compiler:item_of("host", tree[2])
     compiler:demand(not command.returns and not command.task)
+    if #command.params == 1 and #tree == 3 then
+        -- It needs no list.
+        local only = compiler:node(tree[3], command.params[1].type)
+        return function(context)
+            local given = only(context)
+            context:note_callback(CALL, command.index)
+            context.host[command.name](context.host, given)
+        end
+    end
     local arguments = compiler:arguments(tree, 3, #tree, command.params)
     return function(context)
         local given = arguments(context)
-        if context.recorder then
-            context.recorder:callback(CALL, command.index)
-        end
+        context:note_callback(CALL, command.index)
         context.host[command.name](context.host, lists.unpack(given))
     end
 end

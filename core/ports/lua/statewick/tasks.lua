@@ -1,4 +1,5 @@
 local callbacks = require("statewick.callbacks")
+local errors = require("statewick.errors")
 local lists = require("statewick.lists")
 local warnings = require("statewick.warnings")
 local words = require("statewick.scenario_words")
@@ -57,7 +58,7 @@ local tasks = {}
 local function resume(task, thread, milliseconds)
     local succeeded, raised = coroutine.resume(thread, milliseconds)
     if not succeeded then
-        task.context.thrown = task.context.thrown or { error = raised }
+        task.context.thrown = task.context.thrown or { error = errors.trace(raised, thread) }
         finish(task, false)
     elseif not task.has_ended and coroutine.status(thread) == "suspended" then
         task.thread = thread

@@ -21,7 +21,7 @@ timekeeper.NEVER = math.huge
 
 ---@type fun(context: statewick.Context, transition: statewick.Transition, delay: integer)
 local function schedule(context, transition, delay)
-    context:schedule({ event = transition.timer, params = NONE, sender = context.name, due = context.now + delay })
+    context:schedule(context:envelope_of(transition.timer, NONE, context.now + delay))
 end
 
 ---@param context statewick.Context

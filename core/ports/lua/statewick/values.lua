@@ -4,6 +4,7 @@ local json = require("statewick.json")
 local lists = require("statewick.lists")
 
 local quote = errors.quote
+local INT_MAX, INT_MIN = 2147483647, -2147483648
 local STRING_BYTES = 1048576
 
 ---An agent is its name, and nobody is false.
@@ -26,11 +27,17 @@ local STRING_BYTES = 1048576
 
 local values = {}
 
-values.INT_MAX = 2147483647
-values.INT_MIN = -2147483648
+values.INT_MAX, values.INT_MIN = INT_MAX, INT_MIN
 values.TYPES = { "bool", "int", "float", "string", "agent" }
 values.ZERO = { bool = false, int = 0, float = 0.0, string = "", agent = false }
 values.WITH_ARTICLE = { bool = "a bool", int = "an int", float = "a float", string = "a string", agent = "an agent" }
+
+---Adding 0 turns LuaJIT's -0 into 0.
+---@param whole number
+---@return number
+function values.saturate(whole)
+    return whole > INT_MAX and INT_MAX or whole < INT_MIN and INT_MIN or whole + 0
+end
 
 ---@param value any
 ---@param least number

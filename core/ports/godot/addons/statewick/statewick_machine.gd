@@ -1,3 +1,5 @@
+@tool
+@icon("icon.svg")
 class_name StatewickMachine
 extends Node
 ## Plays a Statewick export. Its host, by default its parent, has a method for each host function.
@@ -23,6 +25,7 @@ enum Clock { IDLE, PHYSICS, MANUAL }
 enum Reply { REFUSED, ACCEPTED, QUEUED }
 
 const SwChart = preload("runtime/chart.gd")
+const SwInspector = preload("inspector/inspector.gd")
 const SwMachine = preload("runtime/machine.gd")
 const SwRecorder = preload("runtime/recorder.gd")
 const SwTreeLink = preload("link/tree_link.gd")
@@ -55,12 +58,17 @@ static var _charts_by_file: Dictionary = {}
 ## Starts the machine once the scene is ready, or at the first event if that is sooner.
 @export var autostart: bool = true
 ## The frames on which time advances and the machine steps.
-@export var clock: StatewickMachine.Clock = Clock.IDLE
+@export var clock: StatewickMachine.Clock = Clock.IDLE:
+	set = _set_clock
 ## Lets Statewick's editor watch, stop and edit all the game's machines. One node with this links the whole
 ## game until it ends, in a debug build only.
 @export var live_link: bool = false:
 	set = _set_live_link
+## What the chart's inputs start as, by name. The inspector has a field for each.
+@export var inputs: Dictionary = {}
 
+# Null in a game.
+var _inspector: SwInspector = SwInspector.new(self) if Engine.is_editor_hint() else null
 var _chart: SwChart = null
 var _machine: SwMachine = null
 # What the machine's host functions were last looked up in.
@@ -69,6 +77,9 @@ var _bound_methods: Dictionary = NO_METHODS
 
 
 func _ready() -> void:
+	_set_clock(clock)
+	if _inspector:
+		return
 	_set_live_link(live_link)
 	# The parent's _ready comes after this one, and may still set properties.
 	_begin.call_deferred()
@@ -84,6 +95,55 @@ func _physics_process(delta: float) -> void:
 		_play_a_frame(delta)
 
 
+func _notification(what: int) -> void:
+	# The chart may have been exported again, or the host's script edited.
+	if _inspector and what in [NOTIFICATION_APPLICATION_FOCUS_IN, NOTIFICATION_EDITOR_POST_SAVE]:
+		_refresh_inspector()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return _inspector.warnings() if _inspector else PackedStringArray()
+
+
+func _get_property_list() -> Array[Dictionary]:
+	var none: Array[Dictionary] = []
+	return _inspector.properties() if _inspector else none
+
+
+func _validate_property(property: Dictionary) -> void:
+	if property["name"] == "inputs":
+		property["usage"] = PROPERTY_USAGE_STORAGE
+	elif property["name"] == "variant" and _inspector:
+		SwInspector.SwChartOutline.offer(property, _inspector.outline().named("variants").keys())
+
+
+func _get(property: StringName) -> Variant:
+	if _inspector and property in [&"open_chart", &"write_host_functions"]:
+		return Callable(_inspector, property)
+	if not _property_can_revert(property):
+		return null
+	return inputs.get(_inspector.input_of(property), _property_get_revert(property))
+
+
+func _set(property: StringName, value: Variant) -> bool:
+	if not _property_can_revert(property):
+		return false
+	# A copy, since an instance of a scene shares it. An input that is left alone follows the chart.
+	inputs = inputs.duplicate()
+	inputs[_inspector.input_of(property)] = value
+	if value == _property_get_revert(property):
+		inputs.erase(_inspector.input_of(property))
+	return true
+
+
+func _property_can_revert(property: StringName) -> bool:
+	return _inspector != null and _inspector.input_of(property) != ""
+
+
+func _property_get_revert(property: StringName) -> Variant:
+	return _inspector.default_of(_inspector.input_of(property)) if _property_can_revert(property) else null
+
+
 ## Empty, or why the machine cannot run, or why the last save, restore or reload failed.
 func error() -> String:
 	if _loaded().error != "" and not FileAccess.file_exists(chart_file):
@@ -91,9 +151,15 @@ func error() -> String:
 	return _machine.error
 
 
-## [param setup] gives variables their first values.
+## [param setup] gives variables their first values, over those of [member inputs].
 func start(setup: Dictionary = {}) -> bool:
-	return _loaded().start(setup)
+	var machine := _loaded()
+	var all := setup.duplicate()
+	for input: String in inputs:
+		# The chart may have lost one since the scene was saved.
+		if not setup.has(input) and _chart.definition.variable_indices.has(input):
+			all[input] = inputs[input]
+	return machine.start(all)
 
 
 ## Cancels the tasks and makes the machine as new, with its host and hooks. With [member autostart] it starts
@@ -261,7 +327,14 @@ func _set_variant(variant_name: String) -> void:
 		_drop_machine()
 
 
+func _refresh_inspector() -> void:
+	if _inspector:
+		notify_property_list_changed()
+		update_configuration_warnings()
+
+
 func _drop_machine() -> void:
+	_refresh_inspector()
 	var old := _machine
 	if old:
 		old.abandon()
@@ -292,9 +365,15 @@ func _set_random_seed(number: int) -> void:
 		_machine.set_seed(randi() if number < 0 else number)
 
 
+func _set_clock(frames: StatewickMachine.Clock) -> void:
+	clock = frames
+	set_process(clock == Clock.IDLE and _inspector == null)
+	set_physics_process(clock == Clock.PHYSICS and _inspector == null)
+
+
 func _set_live_link(is_on: bool) -> void:
 	live_link = is_on
-	if is_on and is_inside_tree():
+	if is_on and is_inside_tree() and _inspector == null:
 		SwTreeLink.turn_on(get_tree())
 
 
@@ -332,6 +411,8 @@ func _make_machine() -> void:
 
 
 func _rebind() -> void:
+	if _inspector:
+		update_configuration_warnings()
 	var node := host if is_instance_valid(host) else get_parent()
 	var id := node.get_instance_id() if node else 0
 	if _machine == null or (id == _bound_host_id and methods == _bound_methods):
@@ -358,15 +439,17 @@ func _begin_again() -> void:
 func _started() -> SwMachine:
 	var machine := _loaded()
 	if autostart and machine.status() == "not started" and machine.is_runnable():
-		machine.start()
+		start()
 	return machine
 
 
 func _play_a_frame(seconds: float) -> void:
 	var machine := _machine
-	if machine and machine.status() != "not started":
+	# With a time scale of 0, an advance would still tick.
+	if machine and seconds > 0.0 and machine._context.active:
 		machine.advance_seconds(seconds)
-		machine.step()
+		if machine._context.queue:
+			machine.step()
 
 
 func _report(message: String) -> void:

@@ -3,46 +3,62 @@ extends RefCounted
 
 const NO_ARGUMENTS: Array = []
 
+var callable: Callable
+var first_arguments: Array = NO_ARGUMENTS
+## Kept, since a Callable alone would let a RefCounted go.
+var object: Object
+
 var _caller: Callable = _call
-var _callable: Callable
-var _first_arguments: Array = NO_ARGUMENTS
-# A Callable alone would let a RefCounted go.
-var _object: Object
 
 
 ## The target is a Callable, or an object that has the method.
-func _init(target: Variant, method: String, first_arguments: Array = NO_ARGUMENTS) -> void:
+func _init(target: Variant, method: String, own_first_arguments: Array = NO_ARGUMENTS) -> void:
 	if typeof(target) == TYPE_CALLABLE:
-		_callable = target
+		callable = target
 	elif is_instance_valid(target):
-		_callable = Callable(target, method)
-	_first_arguments = first_arguments
-	_object = _callable.get_object()
+		callable = Callable(target, method)
+	first_arguments = own_first_arguments
+	object = callable.get_object()
 
 
 ## False if there is no such method, or its object has been freed.
 func exists() -> bool:
-	return _callable.is_valid()
+	return callable.is_valid()
 
 
 ## A function that awaits goes on by itself later. It has no result yet, so this gives the callback itself.
 func run(arguments: Array) -> Variant:
-	var all: Array = _first_arguments + arguments if _first_arguments else arguments
+	var all: Array = first_arguments + arguments if first_arguments else arguments
 	# Godot reports an error when any other kind of call hands on a suspended function.
-	var result: Variant = _caller.callv([_callable, all])
-	if is_instance_valid(result):
-		var object: Object = result
-		if object.get_class() == "GDScriptFunctionState":
+	return result_of(_caller.callv([callable, all]))
+
+
+## The same for a function whose result nobody wants, which is much quicker.
+func perform(arguments: Array) -> void:
+	var all: Array = first_arguments + arguments if first_arguments else arguments
+	if all.is_empty():
+		callable.call()
+	elif all.size() == 1:
+		callable.call(all[0])
+	else:
+		callable.bindv(all).call()
+
+
+## What the function has returned; or the callback itself, if it awaits.
+func result_of(returned: Variant) -> Variant:
+	if is_instance_valid(returned):
+		var given: Object = returned
+		if given.get_class() == "GDScriptFunctionState":
 			return self
-	return result
+	return returned
 
 
 ## Not counting its first arguments.
 func parameter_count() -> int:
 	# Without a type, so that Godot 4.2, which lacks the method, still runs charts that have no task.
-	var callable: Variant = _callable
+	var untyped: Variant = callable
 	@warning_ignore("unsafe_method_access")
-	return callable.get_argument_count() - _first_arguments.size()
+	return untyped.get_argument_count() - first_arguments.size()
 
 
 ## Calls a task's function. Gives a list of its result, which is empty if the parameters do not fit.
@@ -50,11 +66,11 @@ func parameter_count() -> int:
 func launch(arguments: Array) -> Array:
 	# Awaiting the function would leak both calls if its object were freed meanwhile. map() hands on a
 	# suspended function without an error, and has Godot name parameters that do not fit.
-	var results := [null].map(_callable.bindv(_first_arguments + arguments).unbind(1))
+	var results := [null].map(callable.bindv(first_arguments + arguments).unbind(1))
 	if results and is_instance_valid(results[0]):
-		var object: Object = results[0]
-		if object.get_class() == "GDScriptFunctionState":
-			return [Signal(object, &"completed")]
+		var state: Object = results[0]
+		if state.get_class() == "GDScriptFunctionState":
+			return [Signal(state, &"completed")]
 	return results
 
 

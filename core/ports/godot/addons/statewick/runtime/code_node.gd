@@ -3,6 +3,9 @@ extends RefCounted
 
 const SwContext = preload("context.gd")
 
+## As the export has it, for an expression.
+var type: String = ""
+
 
 ## The value of an expression. A statement gives null.
 func run(_context: SwContext) -> Variant:

@@ -121,7 +121,9 @@ func _node(json: Variant, type: String) -> SwCodeNode:
 		_depth += 1
 		node = builder.call(tree) if builder else null
 		_depth -= 1
-	if node == null and finding == "":
+	if node:
+		node.type = type
+	elif finding == "":
 		finding = "the tree of %s is wrong" % SwText.quote(_text)
 	return node
 

@@ -29,6 +29,9 @@ var logged: Signal
 var message_sent: Signal
 ## One for each host function.
 var bindings: Array[SwCallback] = []
+## For a frame's code: the same as Callables, and the object that has them all, if they take nothing more.
+var callables: Array[Callable] = []
+var sole_host: Variant = null
 var agent_name: String
 var dice: Object = null
 var translator: SwCallback = null
@@ -75,6 +78,16 @@ func _init(own_definition: SwDefinition) -> void:
 	agent_name = definition.name
 	values = definition.initial_values.duplicate()
 	event = definition.no_event
+
+
+func bind_to(new_bindings: Array[SwCallback]) -> void:
+	bindings = new_bindings
+	sole_host = bindings[0].object if bindings else null
+	callables.clear()
+	for binding in bindings:
+		callables.append(binding.callable)
+		if binding.first_arguments or not is_same(binding.object, sole_host):
+			sole_host = null
 
 
 ## Makes it as new, but for what the game gave it. No task may be running.
@@ -152,14 +165,13 @@ func tell_log(value: Variant) -> void:
 	logged.emit(value)
 
 
-func call_host(index: int, arguments: Array) -> Variant:
-	if not bindings[index].exists():
+## Comes just before a host function is called.
+func may_call(index: int) -> bool:
+	if not is_instance_valid(bindings[index].object) and not bindings[index].exists():
 		miss_host(index)
-	if has_failed:
-		return null
-	if notes:
+	if notes and not has_failed:
 		notes.calling(SwCallNotes.SwCallee.HOST, index)
-	return bindings[index].run(arguments)
+	return not has_failed
 
 
 func miss_host(index: int) -> void:
@@ -221,9 +233,15 @@ func schedule(envelope: SwEnvelope, delay: int) -> void:
 	timers.insert(position, envelope)
 
 
-## Drops the waiting envelopes in which a property, "label" or "event", has this value.
-func withdraw(property: StringName, value: Variant) -> void:
-	for list: Array[SwEnvelope] in [timers, queue]:
-		for position in range(list.size() - 1, -1, -1):
-			if list[position].get(property) == value:
-				list.remove_at(position)
+## Drops the waiting envelopes of an event; or without one, those that have the label.
+func withdraw(of: SwEvent, label: String = "") -> void:
+	if timers:
+		_withdraw_from(timers, of, label)
+	if queue:
+		_withdraw_from(queue, of, label)
+
+
+static func _withdraw_from(list: Array[SwEnvelope], of: SwEvent, label: String) -> void:
+	for position in range(list.size() - 1, -1, -1):
+		if (list[position].event == of) if of else (list[position].label == label):
+			list.remove_at(position)

@@ -34,6 +34,10 @@ var moves: Array[SwMove] = []
 var timers: Array[SwEvent] = []
 ## For each cooldown or `once`, the first of the transitions that share it.
 var rations: Array[SwTransition] = []
+## What the start enters, once that has been needed.
+var first_states: Array[SwState] = []
+## By the index of a leaf, once each has been needed.
+var frames: Dictionary = {}
 var warnings := SwWarnings.new()
 var no_event := SwEvent.new(SwEvent.SwKind.NONE, "")
 var tick_event := SwEvent.new(SwEvent.SwKind.TICK, "@tick")
@@ -47,6 +51,10 @@ var has_resuming_pops: bool = false
 var has_alarms: bool = false
 var has_translations: bool = false
 var needs_ongoing: bool = false
+## Whether it has no history, stack, cooldown or `once`.
+var is_plain: bool:
+	get:
+		return not (has_history or has_stacks or rations)
 
 var _done_events: Dictionary = {}
 # By the index of a state, which is negated for a failure.

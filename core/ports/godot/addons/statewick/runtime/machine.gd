@@ -93,7 +93,7 @@ func bind_host(host: Object, methods: Dictionary = {}) -> void:
 		bindings.append(_callback_for(host, methods.get(function.name, function.name)))
 	error = _lack_in(bindings, _context.definition) if _chart.error == "" else _chart.error
 	if error == "" or _context.status == "not started":
-		_context.bindings = bindings
+		_context.bind_to(bindings)
 		_is_sound = error == ""
 		_host_id = host.get_instance_id() if is_instance_valid(host) else 0
 		_methods = methods if methods else NO_METHODS
@@ -230,6 +230,8 @@ func step() -> SwMachine.Reply:
 
 
 func advance(milliseconds: int) -> void:
+	if _recorder == null and _scheduler.advance_at_once(milliseconds):
+		return
 	if _context.status == "not started":
 		_refuse_before_start()
 	elif milliseconds < 0 or milliseconds > SwValues.END_OF_TIME - _context.now:
@@ -241,9 +243,10 @@ func advance(milliseconds: int) -> void:
 	else:
 		if _recorder:
 			_recorder.wait(milliseconds)
-		_scheduler.begin_call()
-		_scheduler.begin_advance(milliseconds)
-		_scheduler.finish_call()
+		if not _scheduler.advance_at_once(milliseconds):
+			_scheduler.begin_call()
+			_scheduler.begin_advance(milliseconds)
+			_scheduler.finish_call()
 
 
 ## Carries the fraction of a millisecond over to the next call.

@@ -16,6 +16,10 @@ const NO_TIMES: Dictionary = {}
 
 
 static func take(context: SwContext, chosen: Array[SwMove]) -> void:
+	if chosen.size() == 1 and context.definition.is_plain and context.notes == null:
+		if context.change_hooks.is_empty() and context.enter_hooks.is_empty():
+			_take_one(context, chosen[0])
+			return
 	var leaving: Array[SwMove] = []
 	for move in chosen:
 		if move.domain:
@@ -55,7 +59,12 @@ static func enter_initial_states(context: SwContext) -> void:
 	context.active.append(root)
 	for index in root.timers:
 		SwTimekeeper.start_timer(context, context.definition.timers[index])
-	SwHooks.tell_entered(context, _enter_below(context, root, []), [])
+	# At the start no history remembers anything, so these are always the same.
+	if context.definition.first_states:
+		_enter(context, context.definition.first_states)
+	else:
+		context.definition.first_states = _enter_below(context, root, [])
+	SwHooks.tell_entered(context, context.definition.first_states, [])
 
 
 static func jump_to(context: SwContext, target: SwState) -> void:
@@ -88,6 +97,18 @@ static func complete_configuration(context: SwContext) -> bool:
 		if state.kind == "choice":
 			return true
 	return not entered.is_empty()
+
+
+# Most microsteps need no more than this.
+static func _take_one(context: SwContext, move: SwMove) -> void:
+	if move.domain:
+		_exit_below(context, move.domain)
+	if move.transition.action:
+		context.run(move.transition.action)
+	if move.entered:
+		_enter(context, move.entered)
+	elif move.domain:
+		_enter_targets(context, move)
 
 
 static func _enter_with_hooks(context: SwContext, moves: Array[SwMove], ends: Array[Array]) -> void:
@@ -171,7 +192,7 @@ static func _exit_below(context: SwContext, domain: SwState) -> void:
 			context.run(state.exit)
 		active.remove_at(position)
 		for index in state.timers:
-			context.withdraw(&"event", context.definition.timers[index])
+			context.withdraw(context.definition.timers[index])
 		if state.is_region:
 			context.stacks.erase(state.index)
 

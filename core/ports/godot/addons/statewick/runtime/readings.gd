@@ -100,9 +100,12 @@ class SwQuery:
 	extends SwCall
 
 	func run(context: SwContext) -> Variant:
-		var answer: Variant = context.call_host(index, run_arguments(context))
+		var given := run_arguments(context)
+		return take(context, context.bindings[index].run(given) if context.may_call(index) else null)
+
+	## Checks what the game has answered.
+	func take(context: SwContext, answer: Variant) -> Variant:
 		var function := context.definition.host[index]
-		var type := function.result.type
 		if context.overrides:
 			answer = context.overrides.get(function.name, answer)
 		if typeof(answer) != SwValues.EXACT_TYPES.get(type):

@@ -81,7 +81,8 @@ func _begin_move(machine: SwMachine, twins: SwTwins) -> void:
 	else:
 		_move_through_a_save(machine, twins.newer)
 	if not twins.has_same_functions:
-		context.bindings = _bindings[machine]
+		var bindings: Array[SwCallback] = _bindings[machine]
+		context.bind_to(bindings)
 		if context.status == "not started":
 			machine.error = SwMachine._lack_in(context.bindings, twins.newer)
 			machine._is_sound = machine.error == ""

@@ -6,7 +6,10 @@ const SwContext = preload("context.gd")
 const SwDefinition = preload("definition.gd")
 const SwEnvelope = preload("envelope.gd")
 const SwEvent = preload("event.gd")
+const SwFrame = preload("frame.gd")
+const SwFrameCode = preload("frame_code.gd")
 const SwMicrostep = preload("microstep.gd")
+const SwMove = preload("move.gd")
 const SwSelection = preload("selection.gd")
 const SwTasks = preload("tasks.gd")
 const SwTimekeeper = preload("timekeeper.gd")
@@ -40,6 +43,13 @@ var _microsteps: int = 0
 var _events_at_this_instant: int = 0
 var _deferred_calls_made: int = 0
 var _loop: Array[String] = NO_NAMES
+var _tick_event: SwEvent
+# The frame of the last tick.
+var _frame: SwFrame = null
+var _frame_code: SwFrameCode = null
+var _frame_has_blocks: bool = false
+# While the context's moves are these, an advance in which no timer comes due is just that frame.
+var _moves_of_frame: int = -1
 
 
 func _init(context: SwContext) -> void:
@@ -50,6 +60,7 @@ func _init(context: SwContext) -> void:
 ## For a context that has moved to another version of its chart.
 func adopt_definition() -> void:
 	_definition = _context.definition
+	_moves_of_frame = -1
 
 
 func begin_call() -> void:
@@ -135,6 +146,41 @@ func handle_queued() -> bool:
 	return envelope != null and deliver(envelope.event, envelope.params, envelope.sender)
 
 
+## Makes the whole call if it is only one tick in a known frame, and returns whether it was. That is so in
+## most frames, and each look at another object costs.
+func advance_at_once(milliseconds: int) -> bool:
+	var context := _context
+	if is_in_call or context.moves != _moves_of_frame or milliseconds <= 0 or milliseconds > SwValues.INT_MAX:
+		return false
+	var until := context.now + milliseconds
+	var timers := context.timers
+	if until > SwValues.END_OF_TIME or (timers and timers[0].due <= until):
+		return false
+	is_in_call = true
+	_microsteps = 0
+	_events_at_this_instant = 1
+	_deferred_calls_made = 0
+	context.now = until
+	context.tick_length = milliseconds
+	if context.event != _tick_event:
+		context.event = _tick_event
+		context.params = SwContext.NO_PARAMS
+		context.sender = null
+	var stage := _frame_code.play(context)
+	has_news = has_news or _frame_has_blocks
+	if stage > 0 or context.raised:
+		is_settling = true
+		_finish_frame(stage)
+		finish_call()
+	elif deferred_writes or deferred_calls or context.queue or (timers and timers[0].due <= until):
+		finish_call()
+	else:
+		is_in_call = false
+		if has_news and not _is_notifying:
+			_notify()
+	return true
+
+
 func begin_advance(milliseconds: int) -> void:
 	_is_advancing = true
 	_advance_until = _context.now + milliseconds
@@ -157,8 +203,11 @@ func begin_macrostep(event: SwEvent, params: Array, sender: Variant) -> bool:
 
 
 func _settle() -> void:
-	if _definition.has_eventless and _context.status == "running" and _offer(_definition.no_event):
-		return
+	if not (_definition.has_eventless and _context.status == "running" and _offer(_definition.no_event)):
+		_take_raised()
+
+
+func _take_raised() -> void:
 	if _context.raised:
 		var envelope: SwEnvelope = _context.raised.pop_front()
 		_context.event = envelope.event
@@ -174,8 +223,10 @@ func _offer(event: SwEvent) -> bool:
 	if _context.notes and event.kind == SwEvent.SwKind.NAMED:
 		_context.notes.passed(&"events", event.name)
 	var chosen := SwSelection.select(_context, event)
-	if chosen.is_empty():
-		return false
+	return not chosen.is_empty() and _take(chosen)
+
+
+func _take(chosen: Array[SwMove]) -> bool:
 	_microsteps += 1
 	if _microsteps > NEAR_RUNAWAY:
 		var path := chosen[0].transition.source.path
@@ -243,12 +294,41 @@ func _tick() -> void:
 	if _context.status != "running" or not begin_macrostep(_definition.tick_event, [], null):
 		return
 	_context.tick_length = _definition.tick_every if _definition.tick_every > 0 else _advance_length
+	if _context.moves != _moves_of_frame:
+		_look_up_frame()
+	if _frame_code:
+		has_news = has_news or _frame_has_blocks
+		_finish_frame(_frame_code.play(_context))
+		return
 	for state in _context.active:
 		if state.tick:
 			has_news = true
 			_context.run(state.tick)
 	if _definition.has_tick_transitions:
 		_offer(_definition.tick_event)
+
+
+func _look_up_frame() -> void:
+	var leaf := _context.active[-1]
+	_frame = _definition.frames.get(leaf.index)
+	if _frame == null:
+		_frame = SwFrame.new(_definition, leaf)
+		_definition.frames[leaf.index] = _frame
+	_frame_code = _frame.code
+	_frame_has_blocks = not _frame.blocks.is_empty()
+	_tick_event = _definition.tick_event
+	if _frame_code and _definition.tick_every == 0 and not _definition.has_alarms:
+		_moves_of_frame = _context.moves
+
+
+func _finish_frame(stage: int) -> void:
+	var move := _frame.finish(_context, stage) if stage > 0 else null
+	if move:
+		var chosen := SwSelection.select_only(_context, move)
+		# After a veto on the tick, the eventless transitions still have their turn.
+		if (chosen and _take(chosen)) or move.transition.triggers:
+			return
+	_take_raised()
 
 
 func _make_deferred_writes() -> void:

@@ -29,6 +29,34 @@ static func select(context: SwContext, event: SwEvent) -> Array[SwMove]:
 	return _without_conflicts(chosen) if chosen.size() > 1 else chosen
 
 
+## The same for one move that is known to be enabled.
+static func select_only(context: SwContext, move: SwMove) -> Array[SwMove]:
+	var chosen: Array[SwMove] = [move if move.is_fixed else _from_memory(context, move.transition)]
+	if context.definition.has_leave_if or context.leave_hooks:
+		return _without_vetoed(context, chosen)
+	return chosen
+
+
+static func is_enabled(context: SwContext, transition: SwTransition) -> bool:
+	if transition.has_conditions and not meets_conditions(context, transition):
+		return false
+	return transition.guard == null or context.run(transition.guard)
+
+
+static func meets_conditions(context: SwContext, transition: SwTransition) -> bool:
+	if transition.ration >= 0 and context.ongoing.cooldowns.has(transition.ration):
+		return false
+	for state in transition.except:
+		if context.active.has(state):
+			return false
+	if transition.spares_its_targets:
+		for state in transition.targets:
+			if not context.active.has(state):
+				return true
+		return false
+	return not transition.pop or _stack_around(context, transition.source) != null
+
+
 # A guard is evaluated once, however many leaves reach it: `judged` holds the verdicts.
 static func _select_among(
 	context: SwContext, candidates: Array[SwMove], chosen: Array[SwMove], judged: Dictionary
@@ -71,26 +99,12 @@ static func _draw_among(context: SwContext, candidates: Array[SwMove], chosen: A
 # Chooses the move if it is enabled.
 static func _try(context: SwContext, move: SwMove, chosen: Array[SwMove]) -> bool:
 	var transition := move.transition
-	if transition.has_conditions and not _meets_conditions(context, transition):
+	if transition.has_conditions and not meets_conditions(context, transition):
 		return false
 	if transition.guard and not context.run(transition.guard):
 		return false
 	chosen.append(move if move.is_fixed else _from_memory(context, transition))
 	return true
-
-
-static func _meets_conditions(context: SwContext, transition: SwTransition) -> bool:
-	if transition.ration >= 0 and context.ongoing.cooldowns.has(transition.ration):
-		return false
-	for state in transition.except:
-		if context.active.has(state):
-			return false
-	if transition.spares_its_targets:
-		for state in transition.targets:
-			if not context.active.has(state):
-				return true
-		return false
-	return not transition.pop or _stack_around(context, transition.source) != null
 
 
 static func _stack_around(context: SwContext, source: SwState) -> SwState:

@@ -40,7 +40,9 @@ class SwCommand:
 	extends SwReadings.SwCall
 
 	func run(context: SwContext) -> Variant:
-		context.call_host(index, run_arguments(context))
+		var given := run_arguments(context)
+		if context.may_call(index):
+			context.bindings[index].perform(given)
 		return null
 
 
@@ -71,7 +73,7 @@ class SwSend:
 		if context.has_failed:
 			return null
 		if label != "":
-			context.withdraw(&"label", label)
+			context.withdraw(null, label)
 		if delay:
 			context.schedule(envelope, wait)
 		elif envelope.is_mail:
@@ -88,7 +90,7 @@ class SwCancel:
 
 	func run(context: SwContext) -> Variant:
 		if label != "":
-			context.withdraw(&"label", label)
+			context.withdraw(null, label)
 		return null
 
 

@@ -36,7 +36,7 @@ static func start(context: SwContext, state: SwState) -> void:
 ## Cancels a state's task if it is running, and voids its outcome if that is waiting.
 static func cancel(context: SwContext, state: SwState) -> void:
 	for succeeded: bool in [true, false]:
-		context.withdraw(&"event", context.definition.outcome_event(state, succeeded))
+		context.withdraw(context.definition.outcome_event(state, succeeded))
 	var task: SwTask = context.ongoing.tasks.get(state)
 	if task:
 		context.ongoing.tasks.erase(state)

@@ -1,11 +1,14 @@
-// 2,000 enemies that close in, fight, flee, die and come back. See compare.mjs.
+// 2,000 enemies that close in, fight, flee, die and come back. See games.mjs.
 import { readFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
+import { getHeapStatistics } from "node:v8";
 import { Chart, Machine } from "../../../core/ports/js/statewick/index.js";
 import { link } from "../../../core/ports/js/statewick/node_link.js";
+import { ByHand } from "./by_hand.mjs";
 
 const COUNT = 2000;
 const BATCH = 20;
+const HIT = { damage: 2 };
 
 class Enemy {
     isGone = false;
@@ -13,7 +16,8 @@ class Enemy {
     constructor(chart, index) {
         this.index = index;
         this.away = 200 + index % 200;
-        this.machine = new Machine(chart, this, { seed: index });
+        const isByHand = process.env.STATEWICK_BY_HAND;
+        this.machine = isByHand ? new ByHand(this, index) : new Machine(chart, this, { seed: index });
         this.machine.start();
     }
 
@@ -49,7 +53,7 @@ class Enemy {
             this.machine.reset();
             this.machine.start();
         } else if (this.away < 30 && (frame + this.index) % 97 === 0) {
-            this.machine.send("hit", { damage: 2 });
+            this.machine.send("hit", HIT);
         }
     }
 }
@@ -58,19 +62,34 @@ const port = Number(process.env.STATEWICK_PORT);
 const linked = port ? link({ port }) : undefined;
 const chart = new Chart(readFileSync("enemy.json", "utf8"));
 const enemies = Array.from({ length: COUNT }, (_, index) => new Enemy(chart, index));
-for (let frame = 0; ;) {
-    let inMachines = 0;
-    let inPoll = 0;
-    for (let left = BATCH; left > 0; --left, ++frame) {
-        const began = performance.now();
-        for (const enemy of enemies) {
-            enemy.play(frame);
+
+function playAll(frame) {
+    for (const enemy of enemies) {
+        enemy.play(frame);
+    }
+}
+
+async function playForEver() {
+    for (let frame = 0; ;) {
+        let inMachines = 0;
+        let inPoll = 0;
+        const heap = getHeapStatistics().used_heap_size;
+        for (let left = BATCH; left > 0; --left, ++frame) {
+            const began = performance.now();
+            playAll(frame);
+            const played = performance.now();
+            inMachines += played - began;
+            if (linked) {
+                linked.poll();
+                inPoll += performance.now() - played;
+                await setImmediate();
+            }
         }
-        const played = performance.now();
-        linked?.poll();
-        inMachines += played - began;
-        inPoll += performance.now() - played;
+        const sums = [inMachines * 1e6, inPoll * 1e6, getHeapStatistics().used_heap_size - heap];
+        const distances = enemies.reduce((sum, enemy) => sum + enemy.away, 0);
+        console.log([...sums.map((sum) => sum / BATCH), distances * 1000].map(Math.round).join(" "));
         await setImmediate();
     }
-    console.log(`${Math.round(inMachines * 1000 / BATCH)} ${Math.round(inPoll * 1000 / BATCH)}`);
 }
+
+playForEver();

@@ -1,6 +1,8 @@
-# 2,000 enemies that close in, fight, flee, die and come back. See compare.mjs.
+# 2,000 enemies that close in, fight, flee, die and come back. See games.mjs.
 extends SceneTree
 
+const Body = preload("enemy_body.gd")
+const ByHand = preload("by_hand.gd")
 const Chart = preload("res://addons/statewick/runtime/chart.gd")
 const Link = preload("res://addons/statewick/link/link.gd")
 const Machine = preload("res://addons/statewick/runtime/machine.gd")
@@ -8,52 +10,28 @@ const TcpTransport = preload("res://addons/statewick/link/tcp_transport.gd")
 
 const COUNT = 2000
 const BATCH = 20
+const HIT = {"damage": 2}
 
 
 class Enemy:
-	var index: int
-	var away: float
-	var is_gone := false
-	var machine: Machine
+	extends Body
+
+	var machine
 
 	func _init(chart: Chart, own_index: int):
 		index = own_index
-		away = 200 + index % 200
-		machine = Machine.new(chart, self)
-		machine.set_seed(index)
+		machine = ByHand.new(self) if OS.has_environment("STATEWICK_BY_HAND") else Machine.new(chart, self)
+		respawn()
 		machine.start()
-
-	func distance() -> float:
-		return away
-
-	func wander(dt: int):
-		away -= 0.05 * dt
-
-	func approach(dt: int):
-		away = maxf(10.0, away - 0.1 * dt)
-
-	func retreat(dt: int):
-		away += 0.1 * dt
-
-	func strike(_damage: int):
-		pass
-
-	func anim(_clip: String):
-		pass
-
-	func despawn():
-		is_gone = true
 
 	func play(frame: int):
 		machine.advance(16)
 		if is_gone:
-			is_gone = false
-			away = 200 + index % 200
+			respawn()
 			machine.reset()
-			machine.set_seed(index)
 			machine.start()
 		elif away < 30.0 and (frame + index) % 97 == 0:
-			machine.send("hit", {"damage": 2})
+			machine.send("hit", HIT)
 
 
 func _init():
@@ -77,4 +55,8 @@ func _init():
 			in_machines += played - began
 			in_poll += Time.get_ticks_usec() - played
 			frame += 1
-		print(roundi(in_machines / BATCH), " ", roundi(in_poll / BATCH))
+		var distances := 0.0
+		for enemy in enemies:
+			distances += enemy.away
+		# Godot frees at once, so it has no garbage.
+		print("%d %d 0 %d" % [in_machines * 1000 / BATCH, in_poll * 1000 / BATCH, roundi(distances * 1000)])

@@ -1,15 +1,18 @@
--- 2,000 enemies that close in, fight, flee, die and come back. See compare.mjs.
+-- 2,000 enemies that close in, fight, flee, die and come back. See games.mjs.
+local ByHand = require("by_hand")
 local statewick = require("statewick")
 
 local COUNT = 2000
 local BATCH = 20
+local HIT = { damage = 2 }
 
 local Enemy = {}
 Enemy.__index = Enemy
 
 function Enemy.new(chart, index)
     local self = setmetatable({ index = index, away = 200 + index % 200, is_gone = false }, Enemy)
-    self.machine = assert(statewick.machine(chart, self, { seed = index }))
+    self.machine = os.getenv("STATEWICK_BY_HAND") and ByHand.new(self, index)
+        or assert(statewick.machine(chart, self, { seed = index }))
     self.machine:start()
     return self
 end
@@ -35,7 +38,7 @@ function Enemy:play(frame)
         self.machine:reset()
         self.machine:start()
     elseif self.away < 30 and (frame + self.index) % 97 == 0 then
-        self.machine:send("hit", { damage = 2 })
+        self.machine:send("hit", HIT)
     end
 end
 
@@ -49,7 +52,8 @@ end
 io.stdout:setvbuf("line")
 local frame = 0
 while true do
-    local in_machines, in_poll = 0, 0
+    collectgarbage("stop")
+    local in_machines, in_poll, kilobytes = 0, 0, collectgarbage("count")
     for _ = 1, BATCH do
         local began = os.clock()
         for position = 1, COUNT do
@@ -61,5 +65,15 @@ while true do
         end
         in_machines, in_poll, frame = in_machines + played - began, in_poll + os.clock() - played, frame + 1
     end
-    print(("%.0f %.0f"):format(in_machines * 1e6 / BATCH, in_poll * 1e6 / BATCH))
+    -- The collector now does the work that it was kept from.
+    local garbage, began, distances = collectgarbage("count") - kilobytes, os.clock(), 0
+    if garbage >= 1 then
+        collectgarbage("step", math.floor(garbage))
+    end
+    in_machines = in_machines + os.clock() - began
+    for position = 1, COUNT do
+        distances = distances + enemies[position].away
+    end
+    print(("%.0f %.0f %.0f %.0f"):format(
+        in_machines * 1e9 / BATCH, in_poll * 1e9 / BATCH, garbage * 1024 / BATCH, distances * 1000))
 end

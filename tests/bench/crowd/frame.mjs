@@ -1,0 +1,56 @@
+// Times a game's frame beside the same logic written by hand: node frame.mjs STATEWICK_CLI CPP_GAME [NAME...]
+//
+// With GODOT_STATE_CHARTS set to that addon's folder, the name Nodes compares the two in a scene.
+import { execFileSync } from "node:child_process";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { beside, folder, godot, measureEach, median, play } from "./games.mjs";
+
+const ROUNDS = Number(process.env.ROUNDS ?? 3);
+const SLOW = ["Lua", "GDScript", "Nodes"];
+
+/** The first half lets the compilers warm up, and the enemies fall out of step. */
+async function run(game, count, variables) {
+    const playing = play(game, variables);
+    const batches = [];
+    while (batches.length < count) {
+        batches.push(await playing.next());
+    }
+    playing.stop();
+    const kept = batches.slice(count / 2);
+    return {
+        milliseconds: kept.reduce((sum, { machines }) => sum + machines, 0) / kept.length / 1e6,
+        bytes: median(kept.map(({ bytes }) => bytes)),
+        distances: batches.map(({ distances }) => distances).join(),
+    };
+}
+
+async function measureNodes() {
+    cpSync(process.env.GODOT_STATE_CHARTS, join(folder, "addons/godot_state_charts"), { recursive: true });
+    execFileSync(godot[0], [godot[1], "--import"], { cwd: folder, stdio: "ignore" });
+    const game = [...godot, "--fixed-fps", "50", "--script", beside("nodes.gd")];
+    const [ours, theirs] = [await run(game, 30, {}), await run(game, 30, { STATEWICK_PEER: "1" })];
+    console.log(`| Nodes | ${ours.milliseconds.toFixed(1)} | godot-statecharts: ${theirs.milliseconds.toFixed(1)} | ${
+        (ours.milliseconds / theirs.milliseconds).toFixed(2)} | |`);
+}
+
+async function measure(name) {
+    if (name === "Nodes") {
+        return measureNodes();
+    }
+    const count = SLOW.includes(name) ? 40 : 200;
+    const rounds = [];
+    for (let round = 0; round < ROUNDS; ++round) {
+        const [ours, byHand] = [await run(name, count, {}), await run(name, count, { STATEWICK_BY_HAND: "1" })];
+        if (ours.distances !== byHand.distances) {
+            throw new Error(`in ${name}, the enemies that are written by hand play another game`);
+        }
+        rounds.push([ours.milliseconds, byHand.milliseconds, ours.bytes]);
+    }
+    const [ours, byHand, bytes] = rounds[0].map((_, at) => median(rounds.map((round) => round[at])));
+    console.log(`| ${name} | ${ours.toFixed(3)} | ${byHand.toFixed(3)} | ${(ours / byHand).toFixed(1)} | ${bytes} |`);
+}
+
+const usual = ["C++", "JavaScript", "Bundled", "C#", "LuaJIT", "Lua", "GDScript"];
+await measureEach(process.env.GODOT_STATE_CHARTS ? [...usual, "Nodes"] : usual,
+    "| Runtime | A frame, ms | By hand, ms | Times as long | Bytes allocated a frame |", measure);

@@ -20,7 +20,10 @@ class Enemy:
 
 	func _init(chart: Chart, own_index: int):
 		index = own_index
-		machine = ByHand.new(self) if OS.has_environment("STATEWICK_BY_HAND") else Machine.new(chart, self)
+		if OS.has_environment("STATEWICK_BY_HAND"):
+			machine = ByHand.new(self)
+		else:
+			machine = Machine.new(chart, self)
 		respawn()
 		machine.start()
 

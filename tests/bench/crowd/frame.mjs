@@ -6,7 +6,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { beside, folder, godot, measureEach, median, play } from "./games.mjs";
 
-const ROUNDS = Number(process.env.ROUNDS ?? 3);
+const ROUNDS = 3;
 const SLOW = ["Lua", "GDScript", "Nodes"];
 
 /** The first half lets the compilers warm up, and the enemies fall out of step. */
@@ -29,9 +29,17 @@ async function measureNodes() {
     cpSync(process.env.GODOT_STATE_CHARTS, join(folder, "addons/godot_state_charts"), { recursive: true });
     execFileSync(godot[0], [godot[1], "--import"], { cwd: folder, stdio: "ignore" });
     const game = [...godot, "--fixed-fps", "50", "--script", beside("nodes.gd")];
-    const [ours, theirs] = [await run(game, 30, {}), await run(game, 30, { STATEWICK_PEER: "1" })];
-    console.log(`| Nodes | ${ours.milliseconds.toFixed(1)} | godot-statecharts: ${theirs.milliseconds.toFixed(1)} | ${
-        (ours.milliseconds / theirs.milliseconds).toFixed(2)} | |`);
+    const ours = await run(game, 30, {});
+    for (const guards of ["chart", "script"]) {
+        const theirs = await run(game, 30, { STATEWICK_PEER: guards });
+        // That addon rounds its delays to frames, so the two play nearly the same game.
+        const [first, second] = [ours, theirs].map(({ distances }) => median(distances.split(",").map(Number)));
+        if (Math.abs(first / second - 1) > 0.25) {
+            throw new Error(`the nodes play another game: the distances add up to ${first} and ${second}`);
+        }
+        const times = [ours.milliseconds, theirs.milliseconds, ours.milliseconds / theirs.milliseconds];
+        console.log(`| Nodes, beside guards in the ${guards} | ${times.map((time) => time.toFixed(2)).join(" | ")} |`);
+    }
 }
 
 async function measure(name) {

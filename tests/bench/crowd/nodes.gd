@@ -1,5 +1,6 @@
-# The crowd as nodes in a scene, at 50 frames a second: with StatewickMachine, or if STATEWICK_PEER is set, with
-# the same chart in godot-statecharts. It prints what games.mjs says, and times the engine's whole frame.
+# The crowd as nodes in a scene, at 50 frames a second. It prints what games.mjs says, for the whole frame.
+# It uses StatewickMachine, unless STATEWICK_PEER says where godot-statecharts has its guards: in the "chart",
+# or in the "script".
 extends SceneTree
 
 const Body = preload("enemy_body.gd")
@@ -28,14 +29,13 @@ class Ours:
 		machine.reset()
 
 
-# That addon keeps logic in the game's script. Expressions poll only when a property is set, which is slower
-# than testing the distance here.
 class Theirs:
 	extends Body
 
 	var chart = make("state_chart", self, "Chart")
 	var hp := 10
 	var is_ready := true
+	var has_guards := OS.get_environment("STATEWICK_PEER") == "chart"
 
 	func _init():
 		var top = make("compound_state", chart, "Top")
@@ -51,20 +51,28 @@ class Theirs:
 		var dead = make("atomic_state", top, "Dead")
 		for parent in [top, alive, combat]:
 			parent.initial_state = parent.get_path_to(parent.get_child(0))
+		chart.initial_expression_properties = {"distance": 999.0, "hp": hp, "ready": true}
 		for row in [
-			[patrol, alert, "seen", 0], [alert, chase, "", 0.4], [chase, windup, "near", 0],
-			[chase, patrol, "far", 0], [windup, recover, "", 0.3], [recover, chase, "", 0.25],
-			[alive, dying, "killed", 0], [combat, flee, "hurt", 0], [flee, patrol, "", 3],
-			[dying, dead, "", 0.6], [dead, alive, "reborn", 0],
+			[patrol, alert, "seen", 0, "distance < 180"],
+			[chase, windup, "near", 0, "distance < 28 and ready"],
+			[chase, patrol, "far", 0, "distance > 270"],
+			[alive, dying, "killed", 0, "hp == 0"],
+			[combat, flee, "hurt", 0, "hp <= 3"],
+			[alert, chase, "", 0.4], [windup, recover, "", 0.3], [recover, chase, "", 0.25],
+			[flee, patrol, "", 3], [dying, dead, "", 0.6], [dead, alive, "reborn", 0],
 		]:
 			var transition = make("transition", row[0], row[1].name + "Transition")
 			transition.to = transition.get_path_to(row[1])
-			transition.event = row[2]
 			transition.delay_in_seconds = str(row[3])
+			if has_guards and row.size() > 4:
+				transition.guard = load("res://addons/godot_state_charts/expression_guard.gd").new()
+				transition.guard.expression = row[4]
+			else:
+				transition.event = row[2]
 		patrol.state_processing.connect(on_patrol)
 		chase.state_processing.connect(on_chase)
 		flee.state_processing.connect(func(seconds): retreat(roundi(seconds * 1000)))
-		flee.state_exited.connect(func(): hp = mini(10, hp + 2))
+		flee.state_exited.connect(change_hp.bind(2))
 		recover.state_entered.connect(on_strike)
 		dead.state_entered.connect(despawn)
 
@@ -81,12 +89,16 @@ class Theirs:
 
 	func on_patrol(seconds):
 		wander(roundi(seconds * 1000))
-		if distance() < 180.0:
+		if has_guards:
+			chart.set_expression_property("distance", distance())
+		elif distance() < 180.0:
 			chart.send_event("seen")
 
 	func on_chase(seconds):
 		approach(roundi(seconds * 1000))
-		if distance() < 28.0 and is_ready:
+		if has_guards:
+			chart.set_expression_property("distance", distance())
+		elif distance() < 28.0 and is_ready:
 			chart.send_event("near")
 		elif distance() > 270.0:
 			chart.send_event("far")
@@ -95,16 +107,26 @@ class Theirs:
 
 	func on_strike():
 		strike(randi_range(1, 3))
-		is_ready = false
-		get_tree().create_timer(1.2).timeout.connect(func(): is_ready = true)
+		make_ready(false)
+		get_tree().create_timer(1.2).timeout.connect(make_ready.bind(true))
 
-	func hit():
-		hp = maxi(0, hp - 2)
-		if hp <= 3:
+	func make_ready(wanted):
+		is_ready = wanted
+		if has_guards:
+			chart.set_expression_property("ready", wanted)
+
+	func change_hp(change):
+		hp = clampi(hp + change, 0, 10)
+		if has_guards:
+			chart.set_expression_property("hp", hp)
+		elif hp <= 3:
 			chart.send_event("killed" if hp == 0 else "hurt")
 
+	func hit():
+		change_hp(-2)
+
 	func restart():
-		hp = 10
+		change_hp(10)
 		chart.send_event("reborn")
 
 

@@ -282,6 +282,14 @@ private slots:
         QVERIFY2(clean > 100 && conflicted > 50, qPrintable(QString("%1 %2").arg(clean).arg(conflicted)));
     }
 
+    void theFrozenConflictOpens() {
+        const std::string path = sourcePath("tests/fixtures/frozen/door.conflicted");
+        const ChartMerge merge = reopened(bytesOf(path), path);
+        QCOMPARE(merge.conflicts().size(), 1U);
+        VERIFY_CONTAINS(savedForm(merge, Side::Ours), "1 < 2");
+        VERIFY_CONTAINS(savedForm(merge, Side::Theirs), withQuotes("`if`: `true`"));
+    }
+
     void damagedChartsMergeWithoutHarm() {
         const Chart base = edited({});
         const Chart theirs = edited({{"`Run`, `id`", "`Sprint`, `id`"},

@@ -384,9 +384,10 @@ private slots:
     }
 
     void theTeamsRename() {
-        TeamRig rig(TeamRig::Files::Examples);
-        rig.open("");
-        rig.open("senses.fsm.json");
+        TeamRig rig;
+        std::filesystem::copy(sourcePath("resources/examples"), rig.shell().path("charts").toStdString());
+        QVERIFY(rig.withFileDialog([&] { rig.trigger("make-project"); }, rig.shell().path("charts")));
+        rig.open("charts/senses.fsm.json");
         rig.document().select({Element::declaration(DeclarationKind::Variable, 0)});
         if (m_writesManual) {
             QTRY_VERIFY_WITH_TIMEOUT(rig.showsText("none in trouble") && !rig.showsText("Checking…"), 60'000);
@@ -398,7 +399,7 @@ private slots:
                                    takePicture(rig, "team-rename", nullptr, &dialog);
                                    TeamRig::named<QPushButton>(dialog, "Rename").click();
                                }));
-        VERIFY_CONTAINS(rig.read("robot.fsm.json"), "quarry");
+        VERIFY_CONTAINS(rig.read("charts/robot.fsm.json"), "quarry");
     }
 
     void theTeamsDiffAndMerge() {

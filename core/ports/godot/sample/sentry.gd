@@ -1,5 +1,5 @@
 extends Node2D
-## The sentry's body. Its chart decides what it does, and calls the methods with the chart's names.
+## The sentry's body. Its chart decides what it does, and calls the methods that its node names.
 
 const Names = preload("sentry_bindings.gd")
 const Player = preload("player.gd")
@@ -34,11 +34,11 @@ func _unhandled_key_input(event: InputEvent) -> void:
 		machine.send(Names.EVENT_STUN)
 
 
-func seesPlayer() -> bool:
+func sees_player() -> bool:
 	return _player.health > 0 and _is_within(SIGHT)
 
 
-func walkTo(place: String, task: Task) -> void:
+func walk_to(place: String, task: Task) -> void:
 	var post: Vector2 = POSTS[place]
 	while position != post:
 		await get_tree().process_frame
@@ -51,11 +51,11 @@ func say(text: String) -> void:
 	speech = text
 
 
-func callBackup() -> void:
+func call_backup() -> void:
 	speech += " To arms!"
 
 
-func dealDamage(amount: int) -> void:
+func deal_damage(amount: int) -> void:
 	if _is_within(REACH):
 		_player.health = maxi(0, _player.health - amount)
 

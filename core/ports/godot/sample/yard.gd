@@ -15,10 +15,8 @@ func _process(_delta: float) -> void:
 
 
 func _draw() -> void:
-	for place: String in Sentry.POSTS:
-		var post: Vector2 = Sentry.POSTS[place]
-		draw_circle(post, 6.0, Color.GRAY)
-		_write(place, post + Vector2(0, 24))
+	for post: Vector2 in Sentry.POSTS.values():
+		draw_circle(post, 6.0, Color.DIM_GRAY)
 	var machine := _sentry.machine
 	var mood: Color = MOODS[machine.get_variable("mood")]
 	draw_circle(_sentry.position, Sentry.SIGHT, Color(1, 1, 1, 0.08))

@@ -16,9 +16,8 @@ export const sentry = new Sentry(chart, player);
 function create() {
     /** @type {(x: number, y: number, text: string) => import("phaser").GameObjects.Text} */
     const write = (x, y, text) => this.add.text(x, y - 5, text, { font: "14px sans-serif" }).setOrigin(0.5);
-    for (const [place, { x, y }] of Object.entries(POSTS)) {
-        this.add.circle(x, y, 6, 0xbfbfbf);
-        write(x, y + 24, place);
+    for (const { x, y } of Object.values(POSTS)) {
+        this.add.circle(x, y, 6, GREY);
     }
     const sight = this.add.circle(0, 0, SIGHT, 0xffffff, 0.08);
     const body = this.add.circle(0, 0, 14);

@@ -67,55 +67,6 @@ const hasLabel = (envelope, label) => envelope.label === label;
 
 /** Everything that differs between two machines of one chart, and what their code can do. */
 export class Context {
-    /** @type {import("./index.js").Status} */
-    status = "not started";
-    now = 0;
-    /** The fraction of a millisecond that advancing by seconds has left over. */
-    carry = 0;
-    random = seeded(0);
-    /** @type {State[]} In document order, from the root. */
-    active = [];
-    /** @type {Map<State, State[]>} What was active inside each parent of a history, when it was last left. */
-    memories = new Map();
-    /** @type {Map<State, State[][]>} The push-down stacks that hold records, by their owner. */
-    stacks = new Map();
-    /** @type {Envelope[]} */
-    raised = [];
-    /** @type {Envelope[]} */
-    queue = [];
-    /** @type {Envelope[]} By due time, and then in the order in which they were started. */
-    timers = [];
-    /** @type {Envelope | undefined} The first of a chain of those that can be used again. */
-    spare;
-    /** @type {Ongoing | undefined} */
-    ongoing;
-    /** @type {readonly Value[]} Of the event most recently taken. */
-    params = NONE;
-    /** @type {string | null} */
-    sender = null;
-    tickLength = 0;
-    /** @type {import("./model.js").Move[]} What the last selection picked. */
-    chosen = [];
-    /** @type {import("./model.js").Transition[]} The shared transitions that it tried. */
-    judged = [];
-    /** @type {Record<string, readonly Listener[]>} A list is replaced, never changed, so a callback may edit it. */
-    listeners = {
-        leave: NONE, enter: NONE, change: NONE, rest: NONE, fault: NONE, warning: NONE, log: NONE, message: NONE,
-    };
-    /** @type {import("./index.js").Dice | undefined} */
-    dice;
-    /** @type {import("./index.js").Translator | undefined} */
-    translator;
-    /** @type {{error: unknown} | undefined} The first exception from the game in this call. */
-    thrown;
-    isQuiet = false;
-    /** @type {import("./recorder.js").Recorder | undefined} */
-    recorder;
-    /** @type {Map<string, Value> | undefined} The link's answers, which take the place of the game's. */
-    overrides;
-    /** Changes whenever the active states may have. */
-    moves = 0;
-
     /**
      * @param {import("./chart.js").Chart} chart
      * @param {any} host
@@ -124,6 +75,55 @@ export class Context {
      * @param {import("./machine.js").Machine} machine
      */
     constructor(chart, host, self, scheduler, machine) {
+        // Bundlers turn class fields into calls, which would leave these outside the object.
+        /** @type {import("./index.js").Status} */
+        this.status = "not started";
+        this.now = 0;
+        /** The fraction of a millisecond that advancing by seconds has left over. */
+        this.carry = 0;
+        this.random = seeded(0);
+        /** @type {State[]} In document order, from the root. */
+        this.active = [];
+        /** @type {Map<State, State[]>} What was active inside each parent of a history, when it was last left. */
+        this.memories = new Map();
+        /** @type {Map<State, State[][]>} The push-down stacks that hold records, by their owner. */
+        this.stacks = new Map();
+        /** @type {Envelope[]} */
+        this.raised = [];
+        /** @type {Envelope[]} */
+        this.queue = [];
+        /** @type {Envelope[]} By due time, and then in the order in which they were started. */
+        this.timers = [];
+        /** @type {Envelope | undefined} The first of a chain of those that can be used again. */
+        this.spare = undefined;
+        /** @type {Ongoing | undefined} */
+        this.ongoing = undefined;
+        /** @type {readonly Value[]} Of the event most recently taken. */
+        this.params = NONE;
+        /** @type {string | null} */
+        this.sender = null;
+        this.tickLength = 0;
+        /** @type {import("./model.js").Move[]} What the last selection picked. */
+        this.chosen = [];
+        /** @type {import("./model.js").Transition[]} The shared transitions that it tried. */
+        this.judged = [];
+        /** @type {Record<string, readonly Listener[]>} A list is replaced, never changed, so a callback may edit it. */
+        this.listeners = {
+            leave: NONE, enter: NONE, change: NONE, rest: NONE, fault: NONE, warning: NONE, log: NONE, message: NONE,
+        };
+        /** @type {import("./index.js").Dice | undefined} */
+        this.dice = undefined;
+        /** @type {import("./index.js").Translator | undefined} */
+        this.translator = undefined;
+        /** @type {{error: unknown} | undefined} The first exception from the game in this call. */
+        this.thrown = undefined;
+        this.isQuiet = false;
+        /** @type {import("./recorder.js").Recorder | undefined} */
+        this.recorder = undefined;
+        /** @type {Map<string, Value> | undefined} The link's answers, which take the place of the game's. */
+        this.overrides = undefined;
+        /** Changes whenever the active states may have. */
+        this.moves = 0;
         const definition = chart.definition;
         this.scheduler = scheduler;
         this.machine = machine;
@@ -337,7 +337,7 @@ export class Context {
         this.raised.push(this.envelopeOf(event, params, this.self, 0));
     }
 
-    /** @type {(event: Event, label: string, params: readonly Value[], delay?: number, agent?: string | null) => void} */
+    /** @type {(event: Event, label: string, params: Value[], delay?: number, agent?: string | null) => void} */
     send(event, label, params, delay, agent) {
         const recipient = agent === this.self ? undefined : agent;
         this.cancel(label);

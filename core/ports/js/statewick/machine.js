@@ -27,16 +27,13 @@ const ROUNDING_SLACK = 1e-6;
  * @implements {Api}
  */
 export class Machine {
-    _context;
-    _scheduler;
-    _firstSeed = 0;
-
     /**
      * @param {import("./chart.js").Chart} chart
      * @param {any} host
      * @param {import("./index.js").Options} options
      */
     constructor(chart, host = {}, { self = chart.name, seed = 0, dice } = {}) {
+        this._firstSeed = 0;
         demandHostFunctions(chart.definition, host);
         this._scheduler = new Scheduler(chart, host, self, this);
         this._context = this._scheduler.context;

@@ -20,26 +20,6 @@ const NAMES_SHOWN = 8;
  * or the clock.
  */
 export class Scheduler {
-    isInCall = false;
-    isSettling = false;
-    /** Whether subscribers have yet to hear. */
-    hasNews = false;
-    /** @type {{index: number, value: Value}[] | undefined} */
-    deferredWrites;
-    /** @type {(() => unknown)[]} */
-    deferredCalls = [];
-    _context;
-    _isAdvancing = false;
-    _isTickDue = false;
-    _isNotifying = false;
-    _advanceUntil = 0;
-    _advanceLength = 0;
-    _microsteps = 0;
-    _eventsAtThisInstant = 0;
-    _deferredCallsMade = 0;
-    /** @type {readonly string[]} */
-    _loop = NONE;
-
     /**
      * @param {import("./chart.js").Chart} chart
      * @param {any} host
@@ -47,6 +27,24 @@ export class Scheduler {
      * @param {import("./machine.js").Machine} machine
      */
     constructor(chart, host, self, machine) {
+        this.isInCall = false;
+        this.isSettling = false;
+        /** Whether subscribers have yet to hear. */
+        this.hasNews = false;
+        /** @type {{index: number, value: Value}[] | undefined} */
+        this.deferredWrites = undefined;
+        /** @type {(() => unknown)[]} */
+        this.deferredCalls = [];
+        this._isAdvancing = false;
+        this._isTickDue = false;
+        this._isNotifying = false;
+        this._advanceUntil = 0;
+        this._advanceLength = 0;
+        this._microsteps = 0;
+        this._eventsAtThisInstant = 0;
+        this._deferredCallsMade = 0;
+        /** @type {readonly string[]} */
+        this._loop = NONE;
         this._context = new Context(chart, host, self, this, machine);
     }
 

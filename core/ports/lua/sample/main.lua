@@ -41,9 +41,8 @@ end
 
 function love.draw()
     love.graphics.clear(0.2, 0.33, 0.22)
-    for place, post in pairs(Sentry.POSTS) do
-        disc(post, 6, { 0.75, 0.75, 0.75 })
-        write(place, post.x, post.y + 24)
+    for _, post in pairs(Sentry.POSTS) do
+        disc(post, 6, GREY)
     end
     local machine = sentry.machine
     disc(sentry, Sentry.SIGHT, { 1, 1, 1, 0.08 })

@@ -23,6 +23,9 @@ local MOST_LEVELS = 64
 ---@field variables statewick.Field[]
 ---@field variable_positions table<string, integer>
 ---@field initial_values statewick.Value[]
+---@field constants statewick.Constant[]
+---@field guards {name: string, code: any}[]
+---@field actions {name: string, code: any}[]
 ---@field constant_named table<string, statewick.Constant>
 ---@field params statewick.Field[]
 ---@field host statewick.Routine[]

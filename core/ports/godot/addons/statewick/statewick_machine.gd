@@ -395,13 +395,15 @@ func _make_machine() -> void:
 	_machine = SwMachine.new(_chart)
 	_bound_host_id = 0
 	_bound_methods = NO_METHODS
-	_machine.rested.connect(rested.emit)
+	_machine._context.rested = rested
 	_machine.faulted.connect(_report)
 	_machine.warn_through(warned)
 	_machine.logged.connect(logged.emit)
 	_machine.message_sent.connect(message_sent.emit)
 	_machine.on_enter("*", entered.emit)
 	_machine.on_change("*", "*", changed.emit)
+	_machine._context.enter_hooks[0].relay = entered
+	_machine._context.change_hooks[0].relay = changed
 	_machine._namer = _name_for_the_editor
 	_machine._spare_translator = _translate
 	if _chart.definition.has_translations:

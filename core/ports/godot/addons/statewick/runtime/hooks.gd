@@ -61,7 +61,7 @@ static func _covers(scope: SwState, state: SwState) -> bool:
 
 
 static func _call_back(context: SwContext, hook: SwHook, state: SwState, ends: Array[SwState]) -> Variant:
-	if not hook.callback.exists():
+	if hook.relay.get_connections().is_empty() if hook.relay else not hook.callback.exists():
 		return null
 	var change := {
 		"state": state.path,

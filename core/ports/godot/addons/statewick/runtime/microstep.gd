@@ -13,13 +13,13 @@ const SwTimekeeper = preload("timekeeper.gd")
 
 const MOST_RECORDS: int = 32
 const NO_TIMES: Dictionary = {}
+const NO_ENDS: Array[SwState] = []
 
 
 static func take(context: SwContext, chosen: Array[SwMove]) -> void:
 	if chosen.size() == 1 and context.definition.is_plain and context.notes == null:
-		if context.change_hooks.is_empty() and context.enter_hooks.is_empty():
-			_take_one(context, chosen[0])
-			return
+		_take_one(context, chosen[0])
+		return
 	var leaving: Array[SwMove] = []
 	for move in chosen:
 		if move.domain:
@@ -101,11 +101,17 @@ static func complete_configuration(context: SwContext) -> bool:
 
 # Most microsteps need no more than this.
 static func _take_one(context: SwContext, move: SwMove) -> void:
+	var ends := NO_ENDS
 	if move.domain:
+		if context.change_hooks or context.enter_hooks:
+			ends = SwHooks.ends_of(context, move)
 		_exit_below(context, move.domain)
 	if move.transition.action:
 		context.run(move.transition.action)
-	if move.entered:
+	if ends:
+		SwHooks.tell_change(context, ends)
+		SwHooks.tell_entered(context, _enter_targets(context, move), ends)
+	elif move.entered:
 		_enter(context, move.entered)
 	elif move.domain:
 		_enter_targets(context, move)

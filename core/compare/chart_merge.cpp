@@ -242,7 +242,8 @@ void ChartMerge::findNewErrors() {
 }
 
 void ChartMerge::describe(Conflict& conflict, const std::vector<bool>& isTroubled) const {
-    std::ranges::stable_partition(conflict.edits, [&](int edit) { return isTroubled[edit]; });
+    std::stable_partition(conflict.edits.begin(), conflict.edits.end(),
+                          [&](int edit) { return isTroubled[edit]; });
     for (const int index : conflict.edits) {
         const SideEdit& edit = m_plan.edits()[index];
         for (const Side side : {Side::Ours, Side::Theirs}) {

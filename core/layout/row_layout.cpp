@@ -10,13 +10,13 @@ constexpr int gapBetweenLabels = 14;
 constexpr int gapBetweenCells = 44;
 
 /// A state with its labels in a column to the right, or a label that belongs to no state.
-struct Cell {
+struct RowCell {
     std::vector<int> boxes;
     Size size;
 };
 
 /// Also places each box from the corner of its cell.
-std::vector<Cell> cellsOf(const LevelGraph& graph, LevelLayout& layout) {
+std::vector<RowCell> cellsOf(const LevelGraph& graph, LevelLayout& layout) {
     std::vector<int> owners(graph.boxes.size(), -1);
     std::vector<std::vector<int>> labels(graph.boxes.size());
     for (const LevelGraph::Link& link : graph.links) {
@@ -25,7 +25,7 @@ std::vector<Cell> cellsOf(const LevelGraph& graph, LevelLayout& layout) {
             labels[link.state].push_back(link.label);
         }
     }
-    std::vector<Cell> cells;
+    std::vector<RowCell> cells;
     for (const int box : inOrderOfEdges(graph, Walk::DepthFirst)) {
         if (owners[box] >= 0) {
             continue;
@@ -58,16 +58,16 @@ void stretchRegions(LevelLayout& layout, int regionCount) {
 
 LevelLayout layOutInRows(const LevelGraph& graph, double aspect) {
     LevelLayout layout(graph.boxes.size());
-    const std::vector<Cell> cells = cellsOf(graph, layout);
+    const std::vector<RowCell> cells = cellsOf(graph, layout);
     double area = 0;
-    for (const Cell& cell : cells) {
+    for (const RowCell& cell : cells) {
         area += 1.0 * (cell.size.width + gapBetweenCells) * (cell.size.height + gapBetweenCells);
     }
     const int width = static_cast<int>(std::sqrt(area * aspect) * 1.15);
     Point next;
     int rowBottom = 0;
     bool runsBack = false;
-    for (const Cell& cell : cells) {
+    for (const RowCell& cell : cells) {
         if (next.x > 0 && next.x + cell.size.width > width) {
             next = {0, rowBottom + gapBetweenCells};
             // Rows run to and fro, so that a chain has no long way back.

@@ -146,8 +146,7 @@ std::string CodeForm::allNames() const {
 std::string CodeForm::ofSubject(const Node& node, const std::span<const Node>* prefixes) {
     const bool isUnknownText =
         prefixes && node.type == Type::String && node.op != Op::Item && node.op != Op::Conditional;
-    const std::string names =
-        isUnknownText || node.op == Op::EventName ? std::to_string(intern(allNames())) : "";
+    std::string names = isUnknownText || node.op == Op::EventName ? std::to_string(intern(allNames())) : "";
     switch (node.op) {
     case Op::Variable:
     case Op::Assign:

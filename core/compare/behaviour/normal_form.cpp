@@ -56,9 +56,7 @@ private:
         if (!m_definition.isParallel(state)) {
             return !m_definition.isParallel(parent);
         }
-        const auto mayFinish = [this](const Definition::State& inner) {
-            return inner.kind == StateKind::Final;
-        };
+        const auto mayFinish = [](const Definition::State& inner) { return inner.kind == StateKind::Final; };
         return m_definition.isParallel(parent) && own.initial.empty() &&
                m_program.facts(state).transitions.empty() &&
                std::none_of(m_definition.states.begin() + state,

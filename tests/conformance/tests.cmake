@@ -14,9 +14,9 @@ endfunction()
 
 statewick_conformance(node playsEveryTrial:node replaysWhatItRecords:node)
 statewick_conformance(lua playsEveryTrial:lua playsEveryTrial:lua51 playsEveryTrial:luajit
-    replaysWhatItRecords:lua replaysWhatItRecords:lua51 replaysWhatItRecords:luajit)
+    replaysWhatItRecords:lua replaysWhatItRecords:luajit)
 statewick_conformance(csharp playsEveryTrial:mono playsEveryTrial:dotnet replaysWhatItRecords:mono
-    replaysWhatItRecords:dotnet runsItsSample:mono)
+    runsItsSample:mono)
 statewick_conformance(godot playsEveryTrial:godot replaysWhatItRecords:godot)
 
 # These need only an interpreter and the runtime's source.

@@ -124,8 +124,9 @@ func a_scene_from_the_editor_runs():
 	await frames(70)
 	var machine = host.get_node("Machine")
 	expect(["health", "post"].map(machine.get_variable) + [machine.constant("power")], [40, 1, 2])
-	# Godot would report the timer of its walk as a leak.
-	host.free()
+	# Godot leaks a timer unless whatever awaits it lives to see it end.
+	machine.autostart = false
+	machine.reset()
 	await frames(70)
 
 

@@ -1,16 +1,14 @@
 // The closures that call the game. Most calls have few arguments, and those need no list.
+import { NONE } from "./context.js";
 import { CALLBACK } from "./recorder.js";
 import { hasRange, suits } from "./values.js";
 
 /** @typedef {import("./model.js").Closure} Closure */
 /** @typedef {import("./model.js").Routine} Routine */
 
-/** @type {readonly any[]} */
-const NO_VALUES = [];
-
 /** @type {(operands: Closure[]) => Closure} */
 export function listOf(operands) {
-    return operands.length === 0 ? () => NO_VALUES : (context) => operands.map((operand) => operand(context));
+    return operands.length === 0 ? () => NONE : (context) => operands.map((operand) => operand(context));
 }
 
 /** @type {(routine: Routine, operands: Closure[]) => Closure} */

@@ -46,11 +46,7 @@ func perform(arguments: Array) -> void:
 
 ## What the function has returned; or the callback itself, if it awaits.
 func result_of(returned: Variant) -> Variant:
-	if is_instance_valid(returned):
-		var given: Object = returned
-		if given.get_class() == "GDScriptFunctionState":
-			return self
-	return returned
+	return self if _is_suspended(returned) else returned
 
 
 ## Not counting its first arguments.
@@ -67,11 +63,15 @@ func launch(arguments: Array) -> Array:
 	# Awaiting the function would leak both calls if its object were freed meanwhile. map() hands on a
 	# suspended function without an error, and has Godot name parameters that do not fit.
 	var results := [null].map(callable.bindv(first_arguments + arguments).unbind(1))
-	if results and is_instance_valid(results[0]):
+	if results and _is_suspended(results[0]):
 		var state: Object = results[0]
-		if state.get_class() == "GDScriptFunctionState":
-			return [Signal(state, &"completed")]
+		return [Signal(state, &"completed")]
 	return results
+
+
+static func _is_suspended(returned: Variant) -> bool:
+	var given: Object = returned if is_instance_valid(returned) else null
+	return given != null and given.get_class() == "GDScriptFunctionState"
 
 
 # callv() skips a function whose parameters do not fit without a word, where call() has Godot name it.

@@ -243,7 +243,7 @@ func advance(milliseconds: int) -> void:
 	else:
 		if _recorder:
 			_recorder.wait(milliseconds)
-		if not _scheduler.advance_at_once(milliseconds):
+		if _recorder == null or not _scheduler.advance_at_once(milliseconds):
 			_scheduler.begin_call()
 			_scheduler.begin_advance(milliseconds)
 			_scheduler.finish_call()

@@ -99,9 +99,7 @@ static func _draw_among(context: SwContext, candidates: Array[SwMove], chosen: A
 # Chooses the move if it is enabled.
 static func _try(context: SwContext, move: SwMove, chosen: Array[SwMove]) -> bool:
 	var transition := move.transition
-	if transition.has_conditions and not meets_conditions(context, transition):
-		return false
-	if transition.guard and not context.run(transition.guard):
+	if not is_enabled(context, transition):
 		return false
 	chosen.append(move if move.is_fixed else _from_memory(context, transition))
 	return true

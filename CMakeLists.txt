@@ -14,10 +14,16 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
+# Graphviz keeps its layout in a folder where the loader does not look.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(GNUInstallDirs)
 include(packaging/cmake/Layers.cmake)
+
+if(WIN32)
+    include(packaging/windows/programs.cmake)
+endif()
 
 add_subdirectory(core)
 if(STATEWICK_EDITOR)

@@ -1,21 +1,21 @@
-find_package(Qt6 6.2 REQUIRED COMPONENTS Test Network)
+find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
 
 # More optimising would cost more in compiling than it saves in running.
-if(NOT MSVC)
-    add_compile_options($<$<NOT:$<CONFIG:Debug>>:-O1>)
-endif()
+add_compile_options($<$<NOT:$<CONFIG:Debug>>:-O1>)
 
 statewick_sources(sources support)
 statewick_layer(statewick_test_support ${sources})
 target_link_libraries(statewick_test_support PUBLIC statewick_analysis Qt6::Test)
-target_compile_definitions(statewick_test_support PUBLIC STATEWICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Wine has this machine's files on Z:.
+target_compile_definitions(statewick_test_support PUBLIC
+    STATEWICK_SOURCE_DIR="$<$<PLATFORM_ID:Windows>:Z:>${PROJECT_SOURCE_DIR}")
 statewick_precompile(statewick_test_support <QTest>)
 
 # One program per layer holds many suites. CTest runs each `some_thing_test.cpp` as the test `some_thing`.
 function(statewick_test_program name folder)
     statewick_sources(sources ${folder})
-    add_executable(${name} ${sources})
+    statewick_program(${name} ${sources})
     target_link_libraries(${name} PRIVATE statewick_test_support ${ARGN})
     list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
     foreach(source IN LISTS sources)
@@ -24,7 +24,7 @@ function(statewick_test_program name folder)
     endforeach()
 endfunction()
 
-statewick_test_program(core-tests core statewick_chart)
+statewick_test_program(core-tests core statewick_import statewick_layout statewick_project statewick_tuning)
 statewick_reuse_precompiled(core-tests statewick_test_support)
 find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
 target_include_directories(core-tests SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
@@ -37,6 +37,16 @@ add_test(NAME phrase_literals COMMAND ${CMAKE_COMMAND} -DOUTPUT=${CMAKE_CURRENT_
 statewick_test_program(cli-tests cli)
 statewick_reuse_precompiled(cli-tests statewick_test_support)
 add_dependencies(cli-tests statewick-cli)
+
+# The suite `bindings` compiles a game of its own.
+target_compile_definitions(cli-tests PRIVATE STATEWICK_CXX="${CMAKE_CXX_COMPILER}"
+    STATEWICK_CXX_FLAGS="${CMAKE_CXX_FLAGS}" STATEWICK_RUNTIME_LIBRARY="$<TARGET_FILE:statewick_runtime>")
+
+# The rest needs interpreters, engines and parts of Qt that are not built for Windows.
+if(WIN32)
+    return()
+endif()
+find_package(Qt6 6.2 REQUIRED COMPONENTS Network)
 
 include(conformance/tests.cmake)
 include(foreign/tests.cmake)
@@ -53,10 +63,8 @@ if(STATEWICK_EDITOR)
     target_link_libraries(puppet PRIVATE Qt6::Widgets Qt6::Test)
     set_target_properties(puppet PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-plugins/generic)
     add_dependencies(editor-tests puppet statewick statewick-cli)
-    if(NOT MSVC)
-        target_compile_options(editor-tests PRIVATE -O0)
-        target_compile_options(puppet PRIVATE -O0)
-    endif()
+    target_compile_options(editor-tests PRIVATE -O0)
+    target_compile_options(puppet PRIVATE -O0)
 
     # Two layers that give one name to different types still link, and then corrupt memory.
     # With every header in one unit, the compiler says so.
@@ -66,5 +74,3 @@ if(STATEWICK_EDITOR)
     file(CONFIGURE OUTPUT every_header.cpp CONTENT "${includes}\n")
     target_sources(editor-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/every_header.cpp)
 endif()
-
-target_link_libraries(core-tests PRIVATE statewick_import statewick_layout statewick_project statewick_tuning)

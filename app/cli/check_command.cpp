@@ -2,8 +2,10 @@
 
 #include "app/cli/console.h"
 #include "app/cli/runnable.h"
+#include "core/balance/balance_file.h"
 #include "core/base/text.h"
 #include "core/files/read_file.h"
+#include "core/project/file_health.h"
 #include "core/project/project_file.h"
 #include "core/project/selection.h"
 #include "core/world/world_check.h"
@@ -34,9 +36,9 @@ struct Findings {
 };
 
 Result<Findings> findingsOfFile(const std::string& path) {
-    if (isWorldFile(path)) {
-        const Result<CheckedWorld> world = loadWorld(path);
-        return world ? Result<Findings>(Findings{world->problems}) : world.error();
+    if (isWorldFile(path) || isBalanceFile(path)) {
+        const Result<std::vector<Problem>> problems = problemsOfWorldOrBalance(path);
+        return problems ? Result<Findings>(Findings{*problems}) : problems.error();
     }
     const Result<AnyMachineFile> loaded = loadAnyMachineFile(path);
     return loaded ? Result<Findings>(Findings{loaded->file.problems, loaded->losses}) : loaded.error();

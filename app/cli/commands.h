@@ -34,6 +34,14 @@ struct TestOptions {
     bool json = false;
 };
 
+struct BalanceOptions {
+    std::string file;
+    std::string csv;
+    Consent consent = Consent::None;
+    int threads = 1;
+    bool json = false;
+};
+
 struct ShortenOptions {
     std::string chart;
     std::string scenario;
@@ -92,6 +100,7 @@ struct FormatOptions {
 ExitStatus checkCommand(const CheckOptions& options);
 ExitStatus runCommand(const RunOptions& options);
 ExitStatus testCommand(const TestOptions& options);
+ExitStatus balanceCommand(const BalanceOptions& options);
 ExitStatus shortenCommand(const ShortenOptions& options);
 ExitStatus listenCommand(const ListenOptions& options);
 ExitStatus exportCommand(const ExportOptions& options);

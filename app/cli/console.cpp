@@ -1,27 +1,18 @@
 #include "app/cli/console.h"
 
+#include "app/cli/platform.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
 namespace statewick::cli {
 namespace {
 
 bool wantsColour() {
-#ifdef _WIN32
-    const bool isTerminal = _isatty(_fileno(stderr)) != 0;
-#else
-    const bool isTerminal = ::isatty(STDERR_FILENO) != 0;
-#endif
-    return isTerminal && std::getenv("NO_COLOR") == nullptr;
+    return errorsTakeColour() && std::getenv("NO_COLOR") == nullptr;
 }
 
 } // namespace
@@ -54,6 +45,13 @@ void printJsonLine(const Json& json) {
 
 bool flushOutput() {
     return std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
+}
+
+void printProgress(std::string_view line) {
+    constexpr int widest = 60;
+    if (errorsGoToATerminal()) {
+        std::fputs(fmt::format("\r{:{}}\r", line, widest).c_str(), stderr);
+    }
 }
 
 void printMessage(Severity severity, const Error& message) {

@@ -13,6 +13,9 @@ void printJsonLine(const Json& json);
 /// Returns whether all output so far was written.
 bool flushOutput();
 
+/// Writes over the last line of progress, if standard error is a terminal. An empty one clears it.
+void printProgress(std::string_view line);
+
 // To standard error, as `file:line:column: severity: message`, in colour on a terminal.
 void printMessage(Severity severity, const Error& message);
 void printError(const Error& error);

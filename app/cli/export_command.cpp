@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/console.h"
-#include "app/cli/program_path.h"
+#include "app/cli/platform.h"
 #include "app/cli/runnable.h"
 #include "core/chart/chart_reader.h"
 #include "core/export/exporter.h"

@@ -1,5 +1,5 @@
 #include "app/cli/console.h"
-#include "app/cli/program_path.h"
+#include "app/cli/platform.h"
 #include "app/cli/team_commands.h"
 #include "core/base/text.h"
 #include "core/files/read_file.h"

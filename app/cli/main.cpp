@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/platform.h"
 #include "app/cli/reference/reference_options.h"
 #include "app/cli/team_commands.h"
 #include "app/cli/verify_commands.h"
@@ -20,15 +21,19 @@ namespace {
 class CommandLine {
 public:
     CommandLine()
-        : m_app("Checks, runs, tests, verifies, compares, merges, imports and exports Statewick charts.",
+        : m_app("Checks, runs, tests, verifies, balances, compares, merges, imports and exports Statewick "
+                "charts.",
                 "statewick-cli") {
         m_app.set_version_flag("--version", "statewick-cli " STATEWICK_VERSION);
         addReferenceOptions(m_app, STATEWICK_VERSION);
         m_app.require_subcommand(0, 1);
         m_app.footer("Exit status: 0 fine; 1 findings; 2 a wrong call or an unreadable file; 3 not proven.");
 
-        CLI::App* check = add("check", "Find the mistakes in charts and worlds", m_check, checkCommand);
-        check->add_option("PATH", m_check.files, "Charts, exports, worlds, other tools' files, or folders")
+        CLI::App* check =
+            add("check", "Find the mistakes in charts, worlds and balances", m_check, checkCommand);
+        check
+            ->add_option("PATH", m_check.files,
+                         "Charts, exports, worlds, balances, other tools' files, or folders")
             ->required();
         check->add_flag("--strict", m_check.strict, "Exit 1 on a warning too");
 
@@ -49,6 +54,7 @@ public:
         addThreads(*test, m_test.threads);
         addForce(*test, m_test.consent);
 
+        declareBalance();
         declareRecordingCommands();
 
         CLI::App* verify = add("verify", "Play every game that a chart allows, and judge its rules", m_verify,
@@ -115,6 +121,16 @@ private:
     template <class Enum>
     static std::vector<std::string> wordsFor() {
         return {Spelling<Enum>::words.begin(), Spelling<Enum>::words.end()};
+    }
+
+    void declareBalance() {
+        CLI::App* command = add("balance", "Play a chart or a world thousands of times, and sum up the runs",
+                                m_balance, balanceCommand);
+        command->add_option("FILE", m_balance.file, "A *.balance.json")->required();
+        command->add_option("--csv", m_balance.csv, "Also write a table with a row for each case")
+            ->type_name("FILE");
+        addThreads(*command, m_balance.threads);
+        addForce(*command, m_balance.consent);
     }
 
     void declareRecordingCommands() {
@@ -247,7 +263,7 @@ private:
     static void addThreads(CLI::App& command, int& threads) {
         constexpr int mostThreads = 256;
         threads = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, mostThreads);
-        command.add_option("--threads", threads, "How many threads step a world; the result is the same")
+        command.add_option("--threads", threads, "How many threads to use; the result is the same")
             ->type_name("N")
             ->check(CLI::Range(1, mostThreads));
     }
@@ -285,6 +301,7 @@ private:
     CheckOptions m_check;
     RunOptions m_run;
     TestOptions m_test;
+    BalanceOptions m_balance;
     ShortenOptions m_shorten;
     ListenOptions m_listen;
     VerifyOptions m_verify;
@@ -309,6 +326,7 @@ int main(int argc, char** argv) {
     // A write past a file size limit must fail like any other, not end the program.
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
+    statewick::cli::prepareStreams();
     ExitStatus status = ExitStatus::Unusable;
     try {
         status = statewick::cli::CommandLine().run(argc, argv);

@@ -1,6 +1,7 @@
 #include "app/desktop/chart_seeking.h"
 
 #include "app/desktop/main_window.h"
+#include "app/desktop/open_world.h"
 #include "app/desktop/preferences.h"
 #include "core/chart/chart_finding.h"
 #include "core/files/read_file.h"
@@ -23,13 +24,7 @@ OpenChart* openChartAt(MainWindow& window, const std::string& path) {
 OpenChart* chartOfScenario(MainWindow& window, const QString& path, std::string_view text) {
     const std::optional<std::string> named = chartNamedBy(text);
     const std::string beside = named ? pathBeside(path.toStdString(), *named) : std::string();
-    if (beside.ends_with(".world.json")) {
-        window.openFile(toQString(beside));
-        window.files().showMessage(
-            MainWindow::tr("Statewick"),
-            MainWindow::tr("This scenario is of a world. Play it from the world's Tests tab."));
-        return nullptr;
-    }
+
     if (beside.ends_with(".fsm.json") && QFileInfo::exists(toQString(beside))) {
         return openChartAt(window, beside);
     }
@@ -72,6 +67,15 @@ void openScenario(MainWindow& window, const QString& path) {
     const Result<std::string> text = readTextFile(path.toStdString());
     if (!text) {
         return window.files().showError(MainWindow::tr("Cannot open"), text.error());
+    }
+    if (const std::string named = chartNamedBy(*text).value_or(""); named.ends_with(".world.json")) {
+        const std::string beside = pathBeside(path.toStdString(), named);
+        window.openFile(toQString(beside));
+        if (auto* world = qobject_cast<OpenWorld*>(window.fileAt(beside));
+            world && world->stage().check.checkNow(window)) {
+            world->debugger().replay(*text);
+        }
+        return;
     }
     OpenChart* chart = chartOfScenario(window, path, *text);
     if (const Result<LiveCheck::Outcome, QString> compiled = chart ? chart->compileForUse() : QString()) {

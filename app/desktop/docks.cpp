@@ -1,8 +1,8 @@
 #include "app/desktop/docks.h"
 
+#include "app/desktop/panels_button.h"
 #include "app/desktop/report_tabs.h"
 #include "app/desktop/runnable_file.h"
-#include "app/desktop/stand_in.h"
 #include "editor/widgets/text_field.h"
 
 #include <QApplication>
@@ -51,7 +51,7 @@ int tabOf(Docks::Panel panel) {
 
 Docks::Docks(QMainWindow& window)
     : m_window(window), m_outlines(new QStackedWidget), m_sidePanels(new QStackedWidget),
-      m_reports(new QStackedWidget), m_tabs(new ReportTabs), m_standIn(new StandIn) {
+      m_reports(new QStackedWidget), m_tabs(new ReportTabs), m_panelsButton(new PanelsButton) {
     addReport(tr("Problems"), true);
     addReport(tr("Event log"), false);
     addReport(tr("Timeline"), false);
@@ -78,7 +78,7 @@ Docks::Docks(QMainWindow& window)
         const auto report = static_cast<Panel>(tab);
         report == m_shownReport ? close(report) : open(report);
     });
-    connect(m_standIn->button(), &QToolButton::clicked, this,
+    connect(m_panelsButton->button(), &QToolButton::clicked, this,
             [this] { m_isCanvasAlone ? toggleCanvasAlone() : open(Panel::Outline); });
 }
 
@@ -86,8 +86,8 @@ QWidget* Docks::reportTabs() const {
     return m_tabs;
 }
 
-QWidget* Docks::standIn() const {
-    return m_standIn;
+QWidget* Docks::panelsButton() const {
+    return m_panelsButton;
 }
 
 void Docks::addReport(const QString& title, bool getsMarks) {
@@ -347,18 +347,19 @@ void Docks::arrange(ViewHold hold) {
         }
     });
     m_givenHeight = m_window.isVisible() ? m_bottom->height() : 0;
-    showStandIn();
+    showPanelsButton();
     emit arranged();
 }
 
-void Docks::showStandIn() {
-    const bool hasMadeWay = m_file && m_left->isHidden() && m_choices.showsOutlineInDesign();
+void Docks::showPanelsButton() {
+    const bool hasMadeWay = m_file && m_choices.situation().isIdle.contains(Panel::Outline) &&
+                            m_left->isHidden() && m_choices.showsOutlineInDesign();
     const bool isLeft = m_window.dockWidgetArea(m_left) == Qt::LeftDockWidgetArea;
     const QString outline = hasMadeWay ? m_left->windowTitle() : QString();
     const int separator =
         m_window.style()->pixelMetric(QStyle::PM_DockWidgetSeparatorExtent, nullptr, &m_window);
-    m_standIn->offer(m_isCanvasAlone ? tr("Show the panels") : outline,
-                     hasMadeWay && isLeft && !m_outlineMakesWay ? m_left->width() + separator : 0);
+    m_panelsButton->offer(m_isCanvasAlone ? tr("Show the panels") : outline,
+                          hasMadeWay && isLeft && !m_outlineMakesWay ? m_left->width() + separator : 0);
 }
 
 QVariantMap Docks::arrangement() const {

@@ -14,7 +14,7 @@ class QStackedWidget;
 namespace statewick {
 
 class ReportTabs;
-class StandIn;
+class PanelsButton;
 
 /// The panels around the canvas. Each holds the widgets of every open file, and shows the current one's.
 /// PanelChoices decides which of them show, and this decides when.
@@ -28,7 +28,7 @@ public:
 
     // The window gives these two their places.
     QWidget* reportTabs() const;
-    QWidget* standIn() const;
+    QWidget* panelsButton() const;
 
     void add(OpenFile& file);
     void showPanelsOf(OpenFile& file);
@@ -87,7 +87,7 @@ private:
     int reportsHeight(bool isTall) const;
     std::optional<int> ownHeight() const;
     void arrange(ViewHold hold);
-    void showStandIn();
+    void showPanelsButton();
 
     QMainWindow& m_window;
     QStackedWidget* m_outlines;
@@ -95,7 +95,7 @@ private:
     QStackedWidget* m_reports;
     std::vector<ReportPage> m_reportPages;
     ReportTabs* m_tabs;
-    StandIn* m_standIn;
+    PanelsButton* m_panelsButton;
     QDockWidget* m_left;
     QDockWidget* m_right;
     QDockWidget* m_bottom;

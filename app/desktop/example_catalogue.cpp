@@ -48,7 +48,11 @@ public:
                  {{"guard.fsm.json", tr("Guard"), tr("Regions, history, push-down")},
                   {"boss.fsm.json", tr("Boss"), tr("Interrupts, weighted choice")},
                   {"sentry.fsm.json", tr("Sentry"), tr("Tasks, cooldowns, three ranks")},
-                  {"strike.fsm.json", tr("Strike"), tr("One blow, included twice")}}}};
+                  {"strike.fsm.json", tr("Strike"), tr("One blow, included twice")}}},
+                {tr("Balancing"),
+                 tr("How often, and how long, over thousands of runs"),
+                 {{"duel.balance.json", tr("Duel"), tr("The sentry against a player")},
+                  {"duellist.fsm.json", tr("Duellist"), tr("Stands in for the game")}}}};
     }
 };
 
@@ -74,6 +78,11 @@ void addExampleMenus(QMenu& menu, const std::function<void(const QString&)>& ope
             submenu->addAction(example.title, submenu, [open, path = example.path] { open(path); });
         }
     }
+}
+
+bool isAnExample(const std::string& path) {
+    const QString folder = QFileInfo(QString::fromStdString(path)).canonicalPath();
+    return !folder.isEmpty() && folder == QFileInfo(examplesFolder()).canonicalFilePath();
 }
 
 QString examplesFolder() {

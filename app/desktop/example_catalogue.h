@@ -32,5 +32,6 @@ void addExampleMenus(QMenu& menu, const std::function<void(const QString&)>& ope
 
 /// The folder of the shipped examples, beside the program.
 QString examplesFolder();
+bool isAnExample(const std::string& path);
 
 } // namespace statewick

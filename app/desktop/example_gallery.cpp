@@ -28,6 +28,9 @@ QImage previewOf(const QString& path, qreal scale) {
     if (path.endsWith(".world.json")) {
         return worldPicture(path, tilePictureSize, scale);
     }
+    if (path.endsWith(".balance.json")) {
+        return icon("balance", theme().accent).pixmap(tilePictureSize * 0.7, scale).toImage();
+    }
     Result<ChartFile> file = readChartFile(path.toStdString());
     if (!file || file->chart.root->children.empty()) {
         return {};

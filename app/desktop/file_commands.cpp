@@ -1,6 +1,7 @@
 #include "app/desktop/file_commands.h"
 
 #include "app/desktop/disk_follower.h"
+#include "app/desktop/example_catalogue.h"
 #include "core/chart/relocation.h"
 #include "core/debug/scenario_words.h"
 #include "core/files/read_file.h"
@@ -22,7 +23,7 @@ namespace {
 
 QString baseNameFor(const Document& document) {
     if (!document.path().empty()) {
-        return document.title().remove(QRegularExpression(R"((\.fsm|\.world)?\.json$)"));
+        return document.title().remove(QRegularExpression(R"((\.fsm|\.world|\.balance)?\.json$)"));
     }
     if (!document.importedFrom().empty()) {
         return document.importedMachine().empty()
@@ -46,7 +47,7 @@ QStringList FileCommands::askWhatToOpen() {
            "*.jsx *.ts "
            "*.tsx "
            "*.scxml *.xml *.mmd *.mermaid *.md *.puml *.plantuml *.pu *.dot *.gv *.lua *.csv *.tsv);;Charts "
-           "and worlds (*.fsm.json *.world.json);;All files (*)"));
+           "and worlds (*.fsm.json *.world.json);;Balances (*.balance.json);;All files (*)"));
     if (!paths.isEmpty()) {
         m_lastFolder = QFileInfo(paths.front()).path();
     }
@@ -55,7 +56,9 @@ QStringList FileCommands::askWhatToOpen() {
 
 QString FileCommands::askWhereToWrite(OpenFile& file, const QString& title, const QStringList& filters,
                                       const QStringList& endings) {
-    const std::string neighbour = file.needsName() ? file.document().importedFrom() : file.document().path();
+    const std::string neighbour = !file.needsName()                          ? file.document().path()
+                                  : isAnExample(file.document().neighbour()) ? ""
+                                                                             : file.document().neighbour();
     const QString folder = neighbour.empty() ? m_lastFolder : QFileInfo(toQString(neighbour)).path();
     QFileDialog dialog(&m_window, title, folder);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
@@ -118,8 +121,9 @@ bool FileCommands::mayClose(OpenFile& file) {
 }
 
 FileCommands::Recovery FileCommands::askAbout(const AbandonedWork& work) {
-    const QString untitled =
-        std::holds_alternative<Chart>(work.content) ? tr("an untitled chart") : tr("an untitled world");
+    const QString untitled = std::holds_alternative<Chart>(work.content)       ? tr("an untitled chart")
+                             : std::holds_alternative<WorldFile>(work.content) ? tr("an untitled world")
+                                                                               : tr("an untitled balance");
     const QString name =
         work.originalPath.empty() ? untitled : QDir::toNativeSeparators(toQString(work.originalPath));
     QString text = tr("Statewick stopped with unsaved changes to %1.").arg(name);

@@ -79,7 +79,8 @@ int runDesktop(int argc, char** argv) {
     const QCommandLineOption force("force", QObject::tr("Replace OUT even if Statewick did not draw it."));
     parser.addOptions({help, picture, force});
     const QCommandLineOption version = parser.addVersionOption();
-    parser.addPositionalArgument("FILE", QObject::tr("Charts, worlds and folders to open."), "[FILE...]");
+    parser.addPositionalArgument("FILE", QObject::tr("Charts, worlds, balances and folders to open."),
+                                 "[FILE...]");
     if (!parser.parse(QApplication::arguments())) {
         return refuseCall(parser.errorText() + QObject::tr(" See --help."));
     }

@@ -1,10 +1,12 @@
 #include "app/desktop/main_window.h"
 
+#include "app/desktop/balancing.h"
 #include "app/desktop/chart_seeking.h"
 #include "app/desktop/disk_follower.h"
 #include "app/desktop/file_tabs.h"
 #include "app/desktop/manual/manual_window.h"
 #include "app/desktop/menus.h"
+#include "app/desktop/open_balance.h"
 #include "app/desktop/open_world.h"
 #include "app/desktop/preferences.h"
 #include "app/desktop/start_page.h"
@@ -50,7 +52,7 @@ MainWindow::MainWindow()
     resize(1366, 768);
     setAcceptDrops(true);
     m_tabs->tabBar()->setAccessibleName(tr("Open charts"));
-    m_tabs->setCornerWidget(m_docks.standIn(), Qt::TopLeftCorner);
+    m_tabs->setCornerWidget(m_docks.panelsButton(), Qt::TopLeftCorner);
     m_pages->addWidget(m_startPage);
     m_pages->addWidget(m_tabs);
     // Else the start page would ask for its room even while it is hidden.
@@ -260,7 +262,8 @@ void MainWindow::open(std::unique_ptr<OpenFile> opened) {
     }
     const bool isUntouched =
         previous && previous->document().path().empty() && previous->document().importedFrom().empty() &&
-        !previous->document().isModified() && previous->document().undoStack().count() == 0;
+        !previous->document().isModified() && previous->document().undoStack().count() == 0 &&
+        !qobject_cast<OpenBalance*>(previous);
     const bool hasLosses = opened->panels().contains(DockPanel::Losses);
     add(std::move(opened));
     if (hasLosses) {
@@ -295,17 +298,19 @@ bool MainWindow::restore(const AbandonedWork& work) {
     return isRestored && (!file.document().isModified() || file.recoveryCopy().writeNow());
 }
 
-void MainWindow::offerChartsToWorlds() {
+void MainWindow::offerOpenCharts(const OpenFile* leaving) {
     OpenChartFiles charts;
     for (OpenChart* chart : openCharts()) {
-        if (!chart->document().path().empty()) {
+        if (!chart->document().path().empty() && chart != leaving) {
             charts.emplace(canonicalPath(chart->document().path()),
                            ChartFile{chart->document().chart(), chart->document().path()});
         }
     }
     for (const std::unique_ptr<OpenFile>& file : m_openFiles) {
-        if (auto* world = qobject_cast<OpenWorld*>(file.get())) {
-            world->stage().check.offerCharts(charts);
+        file->offerCharts(charts);
+        if (auto* balance = qobject_cast<OpenBalance*>(file.get())) {
+            OpenFile* tuned = fileAt(balance->chartToTune());
+            balance->tune(tuned == leaving ? nullptr : qobject_cast<OpenChart*>(tuned));
         }
     }
 }
@@ -338,6 +343,12 @@ void MainWindow::add(std::unique_ptr<OpenFile> added) {
     if (const auto* chart = qobject_cast<OpenChart*>(&file)) {
         m_gameLink.addChart(chart->debugger());
     }
+    if (auto* balance = qobject_cast<OpenBalance*>(&file)) {
+        connect(balance, &OpenBalance::runWanted, this,
+                [this, balance](int index, int run) { openRunOf(*this, *balance, index, run); });
+        connect(balance, &OpenBalance::chartWanted, this,
+                [this, balance] { openChartToTune(*this, *balance); });
+    }
     m_tabs->setCurrentIndex(m_tabs->addTab(file.page(), {}));
     refresh();
     file.page()->setFocus();
@@ -351,6 +362,7 @@ void MainWindow::remove(OpenFile& file) {
         m_gameLink.removeChart(chart->debugger());
     }
     m_tabs->removeTab(m_tabs->indexOf(file.page()));
+    offerOpenCharts(&file);
     const std::unique_ptr<OpenFile> leaving = std::move(*found);
     m_openFiles.erase(found);
 }
@@ -455,7 +467,7 @@ void MainWindow::refresh() {
         rearrange(*centralWidget(), ViewHold::Place, [&] { m_diskWarning->setVisible(!warning.isEmpty()); });
     }
     m_docks.showPanelsOf(*currentFile());
-    offerChartsToWorlds();
+    offerOpenCharts();
     m_project.followTab();
     emit stateChanged();
 }

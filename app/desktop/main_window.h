@@ -15,7 +15,7 @@ class FileTabs;
 class StartPage;
 class StatusRow;
 
-/// Holds the open charts and worlds, one to a tab. While there is none, it shows the start page.
+/// Holds the open charts, worlds and balances, one to a tab. While there is none, it shows the start page.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -28,6 +28,8 @@ public:
     void askAndOpen();
     /// Goes to its tab if it is open already. Tells the user if it cannot be read.
     void openFile(const QString& path);
+    /// Adds a tab. It takes the place of a new file that was never touched.
+    void open(std::unique_ptr<OpenFile> opened);
     /// Opens another tool's machine as a new chart. Tells the user if it cannot be read.
     void importText(const QString& text);
     /// Asks about each chart or world that an earlier run left unsaved.
@@ -75,15 +77,14 @@ protected:
 
 private:
     void add(std::unique_ptr<OpenFile> added);
-    /// As add(), but it takes the place of a new file that was never touched.
-    void open(std::unique_ptr<OpenFile> opened);
     /// Opens recovered work in a tab. Returns whether its old recovery copy may now be deleted.
     bool restore(const AbandonedWork& work);
     void remove(OpenFile& file);
     OpenFile* fileAt(int tab) const;
     QWidget* makeGamePanel();
     void listenAsStored();
-    void offerChartsToWorlds();
+    /// `leaving` is about to be closed, and may be null.
+    void offerOpenCharts(const OpenFile* leaving = nullptr);
     void showStartPage();
     void refresh();
     void tell(const QString& message);

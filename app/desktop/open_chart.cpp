@@ -6,6 +6,7 @@
 #include "editor/assist/code_context.h"
 #include "editor/canvas/canvas.h"
 #include "editor/debugger/simulator.h"
+#include "editor/debugger/stand_in_choice.h"
 #include "editor/debugger/test_runner.h"
 #include "editor/debugger/tests_panel.h"
 #include "editor/display/problem_display.h"
@@ -35,6 +36,8 @@ OpenChart::OpenChart(OpenedChart opened)
     connect(m_debugger.get(), &Debugger::modeChanged, this, &OpenFile::changed);
     connect(m_debugger.get(), &Debugger::logWanted, this, &RunnableFile::logWanted);
     connectTests();
+    m_debugger->standInChoice().isOfAnExample = [this] { return needsName(); };
+    connect(&m_debugger->standInChoice(), &StandInChoice::fileWanted, this, &OpenFile::fileWanted);
     connect(&m_check, &LiveCheck::finished, &m_canvas->bench().live, &LiveDrawing::rereadIncluded);
     connect(&m_canvas->bench().live, &LiveDrawing::pageChanged, this, &OpenFile::changed);
     connect(&m_canvas->bench(), &Workbench::fileWanted, this, &OpenFile::fileWanted);
@@ -136,6 +139,11 @@ RunControl& OpenChart::runControl() {
 }
 
 Result<std::string> OpenChart::recordScenario() {
+    if (simulator().standInOfRun()) {
+        return Error{tr("A scenario has no stand-in, so it cannot hold this run. Start again without one, "
+                        "and record that run.")
+                         .toStdString()};
+    }
     return statewick::recordScenario(simulator().session(), "chart");
 }
 
@@ -146,6 +154,10 @@ void OpenChart::recheckOtherFiles() {
     } else if (m_check.isCurrent()) {
         m_debugger->tests().run();
     }
+}
+
+void OpenChart::offerCharts(const OpenChartFiles& open) {
+    m_debugger->standInChoice().offerCharts(open);
 }
 
 void OpenChart::finishTyping() {

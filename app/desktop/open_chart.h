@@ -44,6 +44,7 @@ public:
     Panels panels() override;
 
     void recheckOtherFiles() override;
+    void offerCharts(const OpenChartFiles& open) override;
     void followTheme() override { m_check.recheck(); }
 
     void finishTyping() override;

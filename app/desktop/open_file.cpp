@@ -5,16 +5,12 @@
 #include "editor/display/problem_display.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
-#include "editor/widgets/qt_strings.h"
-
-#include <QFileInfo>
 
 namespace statewick {
 
 void OpenFile::attachTo(QWidget& window) {
     Document& own = document();
-    const QString folder = QFileInfo(toQString(own.path())).canonicalPath();
-    m_isExample = !folder.isEmpty() && folder == QFileInfo(examplesFolder()).canonicalFilePath();
+    m_isExample = isAnExample(own.path());
     m_recoveryCopy.emplace(own);
     m_diskFollower = new DiskFollower(*this, window);
     connect(m_diskFollower, &DiskFollower::warningChanged, this, &OpenFile::changed);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compile/problem.h"
+#include "core/world/world_check.h"
 #include "editor/document/recovery.h"
 
 #include <QIcon>
@@ -57,6 +58,8 @@ public:
 
     /// For when a file that it depends on may have changed unnoticed.
     virtual void recheckOtherFiles() {}
+    /// Gives it the charts that are open in tabs, whose unsaved edits count.
+    virtual void offerCharts(const OpenChartFiles& /*open*/) {}
     /// Recolours the widgets that do not follow a change of theme by themselves.
     virtual void followTheme() {}
     /// Keeps what is being typed on its page, as an edit.

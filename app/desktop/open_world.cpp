@@ -14,6 +14,7 @@ OpenWorld::OpenWorld(WorldFile file)
       m_templates(new TemplateList(m_stage, m_page->commands())), m_problems(new ProblemList),
       m_debugger(std::make_unique<WorldDebugger>(m_stage, *m_page)) {
     connectTests();
+    connect(m_debugger.get(), &WorldDebugger::logWanted, this, &RunnableFile::logWanted);
     connect(&m_stage.check, &LiveWorldCheck::finished, this, &OpenWorld::showProblems);
     connect(&m_debugger->sidePanel(), &RunOrEdit::modeChanged, m_templates, &TemplateList::showMode);
     connect(&m_debugger->sidePanel(), &RunOrEdit::modeChanged, this, &OpenFile::changed);

@@ -18,6 +18,7 @@ public:
 
     WorldDocument& document() override { return m_stage.document; }
     WorldStage& stage() { return m_stage; }
+    WorldDebugger& debugger() const { return *m_debugger; }
 
     WorldPage* page() const override { return m_page; }
     RunOrEdit& sidePanel() const override { return m_debugger->sidePanel(); }
@@ -27,6 +28,7 @@ public:
     Panels panels() override;
 
     void recheckOtherFiles() override { testsPanel()->runner().run(); }
+    void offerCharts(const OpenChartFiles& open) override { m_stage.check.offerCharts(open); }
     void followTheme() override { showProblems(); }
 
     bool canRenameSelection() const override { return canDeleteSelection() && !isLocked(); }

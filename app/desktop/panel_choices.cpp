@@ -21,7 +21,8 @@ bool PanelChoices::isIdle(DockPanel panel) const {
 }
 
 bool PanelChoices::showsOutline() const {
-    return current().showsOutline.value_or(showsOutlineInDesign() && !isIdle(DockPanel::Outline));
+    return m_situation.isIdle.contains(DockPanel::Outline) &&
+           current().showsOutline.value_or(showsOutlineInDesign() && !isIdle(DockPanel::Outline));
 }
 
 bool PanelChoices::showsOutlineInDesign() const {

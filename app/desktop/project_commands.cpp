@@ -94,9 +94,6 @@ void ProjectCommands::followTab() {
 }
 
 void ProjectCommands::goTo(const ProjectPlace& place) {
-    if (kindOfFile(place.path) == FileKind::Balance) {
-        return m_window.files().showMessage(tr("Statewick"), tr("A balance file opens in a text editor."));
-    }
     m_window.openFile(toQString(place.path));
     if (auto* chart = qobject_cast<OpenChart*>(m_window.fileAt(place.path)); chart && place.element) {
         chart->show(*place.element);

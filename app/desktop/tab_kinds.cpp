@@ -1,5 +1,6 @@
 #include "app/desktop/tab_kinds.h"
 
+#include "app/desktop/open_balance.h"
 #include "app/desktop/open_chart.h"
 #include "app/desktop/open_world.h"
 #include "core/chart/edits/state_edits.h"
@@ -13,6 +14,10 @@ Result<std::unique_ptr<OpenFile>> readIntoATab(QWidget& window, const std::strin
     if (isWorldFile(path)) {
         Result<WorldFile> world = readWorldFile(path);
         return world ? Tab(std::make_unique<OpenWorld>(std::move(*world))) : world.error();
+    }
+    if (isBalanceFile(path)) {
+        Result<BalanceFile> balance = readBalanceFile(path);
+        return balance ? Tab(std::make_unique<OpenBalance>(std::move(*balance))) : balance.error();
     }
     std::optional<Result<OpenedChart>> chart = openForEditing(window, path);
     if (!chart) {
@@ -36,6 +41,10 @@ std::unique_ptr<OpenFile> tabToRestoreInto(QWidget& window, const AbandonedWork&
     if (std::holds_alternative<WorldFile>(work.content)) {
         const Result<WorldFile> saved = readWorldFile(path);
         return std::make_unique<OpenWorld>(saved ? *saved : *withWorldPath(emptyWorld(), path));
+    }
+    if (std::holds_alternative<BalanceFile>(work.content)) {
+        const Result<BalanceFile> saved = readBalanceFile(path);
+        return std::make_unique<OpenBalance>(saved ? *saved : *withBalancePath(newBalance({}), path));
     }
     const std::optional<Result<DraftedFile>> saved = readForEditing(window, path);
     return std::make_unique<OpenChart>(

@@ -1,5 +1,6 @@
 #include "app/desktop/window_commands.h"
 
+#include "app/desktop/balancing.h"
 #include "app/desktop/chart_comparing.h"
 #include "app/desktop/chart_verifying.h"
 #include "app/desktop/disk_follower.h"
@@ -261,7 +262,7 @@ private:
         addSeparator();
         add<MainWindow>("play", tr("&Play or Pause"), {Qt::Key_F6}, playOrPause,
                         [](MainWindow& window) { return shownRun(window) || window.gameLink().isOn(); });
-        add<Simulator>(
+        add<RunControl>(
             "autoplay", tr("&Autoplay or Pause"), {tr("Shift+F6")},
             [](RunControl& run) { run.toggleDrive(RunControl::Drive::Autoplaying); }, &RunControl::isOwn);
         add<RunControl>("next-timer", tr("Skip to the &Next Timer"), {Qt::Key_F7},
@@ -289,6 +290,8 @@ private:
         addSeparator();
         add<OpenChart>("verify", tr("&Verify"), {tr("Ctrl+Shift+V")},
                        [](OpenChart& chart) { chart.verifying().verify(); });
+        add<RunnableFile>("balance", tr("Balance over &Many Runs"), {tr("Ctrl+Shift+B")},
+                          std::bind_front(balanceFile, std::ref(m_window)));
     }
 
     void addProjectMenu() {

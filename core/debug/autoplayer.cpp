@@ -9,54 +9,79 @@
 namespace statewick::inline analysis {
 namespace {
 
-constexpr int waitsBetweenMoves = 8;
 /// How far a number ranges on a side where the chart gives it no bound.
 constexpr double unboundedReach = 10;
 
 } // namespace
 
+void reserveForStandIn(Autoplayer::Reserved& reserved, const Joint& joint, const Definition& chart) {
+    for (const Partnership::Event& event : joint.ofGame.events) {
+        if (event.index >= 0) {
+            reserved.events.insert(chart.events[event.index].name);
+        }
+    }
+    for (const Partnership::Input& input : joint.ofChart.inputs) {
+        reserved.inputs.insert(chart.variables[input.own].name);
+    }
+    for (std::size_t function = 0; function < joint.tasks.size(); ++function) {
+        if (joint.tasks[function]) {
+            reserved.tasks.insert(chart.host[function].name);
+        }
+    }
+}
+
+std::optional<Input> Autoplayer::move(const MachineView& view, const Reserved& reserved,
+                                      const std::string& other) {
+    m_other = other;
+    std::optional<Input> chosen = setting(view, reserved);
+    chosen = chosen || !m_random.chance(0.35) ? chosen : answer(view);
+    chosen = chosen ? chosen : event(view, reserved);
+    return chosen ? chosen : answer(view);
+}
+
 Input Autoplayer::next(const Simulation& simulation) {
+    Reserved reserved;
+    if (simulation.standIn()) {
+        reserveForStandIn(reserved, simulation.standIn()->joint(), simulation.definition());
+    }
     // Steps alternate with other inputs, as a game makes one step in a frame.
-    m_hasJustStepped = !m_hasJustStepped && !simulation.machine().queue().empty();
+    m_hasJustStepped = !m_hasJustStepped && !simulation.machine().queue().empty() && !simulation.standIn();
     if (m_hasJustStepped) {
         return Input::step();
     }
-    if (std::optional<Input> ending = outcome(simulation.machine())) {
+    if (std::optional<Input> ending = outcome(simulation.machine(), reserved)) {
         return std::move(*ending);
     }
     if (m_waitsSinceMove >= waitsBetweenMoves) {
         m_waitsSinceMove = 0;
-        std::optional<Input> move = setting(simulation);
-        move = move || !m_random.chance(0.35) ? move : answer(simulation);
-        move = move ? move : event(simulation);
-        move = move ? move : answer(simulation);
-        if (move) {
-            return *move;
+        if (std::optional<Input> chosen = move(simulation, reserved, "other")) {
+            return std::move(*chosen);
         }
     }
     ++m_waitsSinceMove;
     return Input::wait(waitMilliseconds);
 }
 
-std::optional<Input> Autoplayer::outcome(const Machine& machine) {
+std::optional<Input> Autoplayer::outcome(const Machine& machine, const Reserved& reserved) {
     // So a task lasts about a second.
     constexpr double endsInOneWait = 0.05;
     const std::vector<Ongoing::Task>& tasks = machine.ongoing().tasks;
     for (std::size_t position = 0; position < tasks.size(); ++position) {
-        if (m_random.chance(endsInOneWait)) {
-            const bool fails =
-                taskCanFail(machine.program().definition(), tasks[position].state) && m_random.chance(0.25);
+        const Definition& definition = machine.program().definition();
+        if (!reserved.tasks.contains(definition.host[definition.taskOf(tasks[position].state)].name) &&
+            m_random.chance(endsInOneWait)) {
+            const bool fails = taskCanFail(definition, tasks[position].state) && m_random.chance(0.25);
             return inputToFinish(machine, position, !fails);
         }
     }
     return std::nullopt;
 }
 
-std::optional<Input> Autoplayer::setting(const Simulation& simulation) {
-    const Definition& definition = simulation.definition();
+std::optional<Input> Autoplayer::setting(const MachineView& view, const Reserved& reserved) {
+    const Definition& definition = view.definition();
     std::vector<const Definition::Field*> inputs;
     for (const Definition::Field& variable : definition.variables) {
-        if (variable.input == InputKind::Always) {
+        if (variable.input == InputKind::Always && !reserved.inputs.contains(variable.name)) {
             inputs.push_back(&variable);
         }
     }
@@ -65,37 +90,36 @@ std::optional<Input> Autoplayer::setting(const Simulation& simulation) {
     }
     const Definition::Field& variable = *inputs[below(inputs.size())];
     const Value value = valueFor(definition, variable);
-    return value == simulation.machine().get(variable.name) ? std::nullopt
-                                                            : std::optional(Input::set(variable.name, value));
+    return value == view.machine().get(variable.name) ? std::nullopt
+                                                      : std::optional(Input::set(variable.name, value));
 }
 
-std::optional<Input> Autoplayer::event(const Simulation& simulation) {
+std::optional<Input> Autoplayer::event(const MachineView& view, const Reserved& reserved) {
     // Mostly events that do something; but a game sends the others too.
     const bool takesAny = m_random.chance(0.15);
-    const std::vector<Definition::Event>& events = simulation.definition().events;
+    const std::vector<Definition::Event>& events = view.definition().events;
     std::vector<Input> choices;
     for (int index = 0; std::cmp_less(index, events.size()); ++index) {
-        if (events[index].isPrivate) {
+        if (events[index].isPrivate || reserved.events.contains(events[index].name)) {
             continue;
         }
         Input input = Input::send(events[index].name);
         std::vector<Value> params;
         for (const Definition::Field& param : events[index].params) {
-            input.arguments.push_back(
-                {param.name, params.emplace_back(valueFor(simulation.definition(), param))});
+            input.arguments.push_back({param.name, params.emplace_back(valueFor(view.definition(), param))});
         }
-        if (takesAny || !simulation.preview({Event::Kind::Declared, index}, params, nullptr).empty()) {
+        if (takesAny || !view.preview({Event::Kind::Declared, index}, params, nullptr).empty()) {
             choices.push_back(std::move(input));
         }
     }
     return choices.empty() ? std::nullopt : std::optional(choices[below(choices.size())]);
 }
 
-std::optional<Input> Autoplayer::answer(const Simulation& simulation) {
-    const std::vector<Definition::HostFunction>& functions = simulation.definition().host;
+std::optional<Input> Autoplayer::answer(const MachineView& view) {
+    const std::vector<Definition::HostFunction>& functions = view.definition().host;
     std::vector<int> queries;
     for (int index = 0; std::cmp_less(index, functions.size()); ++index) {
-        if (functions[index].result) {
+        if (functions[index].result && view.needsStub(index)) {
             queries.push_back(index);
         }
     }
@@ -104,9 +128,9 @@ std::optional<Input> Autoplayer::answer(const Simulation& simulation) {
     }
     const int index = queries[below(queries.size())];
     const Definition::Field& result = *functions[index].result;
-    const Value current = simulation.stubs().generalAnswer(index).value_or(result.initialValue());
+    const Value current = view.stubs().generalAnswer(index).value_or(result.initialValue());
     const Value value =
-        result.type == Type::Bool ? Value(!current.asBool()) : valueFor(simulation.definition(), result);
+        result.type == Type::Bool ? Value(!current.asBool()) : valueFor(view.definition(), result);
     return value == current ? std::nullopt : std::optional(Input::stub(functions[index].name, value));
 }
 
@@ -119,7 +143,7 @@ Value Autoplayer::valueFor(const Definition& definition, const Definition::Field
     case Type::Bool:
         return m_random.chance(0.5);
     case Type::Agent:
-        return m_random.chance(0.25) ? Value::nobody() : Value::agent("other");
+        return m_random.chance(0.25) ? Value::nobody() : Value::agent(m_other);
     case Type::String:
         return field.initialValue();
     case Type::Int:

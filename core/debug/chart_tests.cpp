@@ -85,8 +85,8 @@ std::vector<ScenarioText> scenariosOfChart(const std::string& chartPath, std::ve
 
 TestReport runChartTests(const std::shared_ptr<const Program>& program,
                          const std::vector<ScenarioText>& scenarios, const CancelCheck& isCancelled) {
-    TestReport report{.program = program};
-    Coverage& coverage = report.coverage.emplace(program->definition());
+    TestReport report{.charts = {{"", {program, Coverage(program->definition())}}}};
+    Coverage& coverage = report.charts.at("").coverage;
     for (const ScenarioText& scenario : scenarios) {
         Simulation simulation(program);
         report.scenarios.push_back(outcomeOfScenario(simulation, scenario, isCancelled));
@@ -103,6 +103,19 @@ std::string withLinesAmended(std::string_view text, const ScenarioOutcome& outco
     return join(lines, "\n");
 }
 
+void playToFirstFailure(Session& session, std::span<const Input> inputs, bool showsEnd,
+                        const CancelCheck& isCancelled) {
+    std::optional<Moment> firstFailure;
+    for (auto input = inputs.begin(); input != inputs.end() && !isCancelled(); ++input) {
+        session.perform(*input);
+        if (input->kind == Input::Kind::Failure && !firstFailure) {
+            firstFailure = session.cursor();
+        }
+    }
+    const std::deque<Journal::Entry>& entries = session.journal().entries();
+    session.seek(firstFailure.value_or(showsEnd || entries.empty() ? session.end() : entries.front().end));
+}
+
 std::unique_ptr<DebugSession> replayScenario(const std::shared_ptr<const Program>& program,
                                              std::string_view text, const CancelCheck& isCancelled) {
     std::vector<Input> inputs;
@@ -111,16 +124,7 @@ std::unique_ptr<DebugSession> replayScenario(const std::shared_ptr<const Program
     outcomeOfScenario(rehearsal, {{}, std::string(text)}, isCancelled);
 
     auto session = std::make_unique<DebugSession>(program);
-    std::optional<Moment> firstFailure;
-    for (auto input = inputs.begin(); input != inputs.end() && !isCancelled(); ++input) {
-        session->perform(*input);
-        if (input->kind == Input::Kind::Failure && !firstFailure) {
-            firstFailure = session->cursor();
-        }
-    }
-    const std::deque<Journal::Entry>& entries = session->journal().entries();
-    const bool showsEnd = entries.empty() || rehearsal.playsARecording();
-    session->seek(firstFailure.value_or(showsEnd ? session->end() : entries.front().end));
+    playToFirstFailure(*session, inputs, rehearsal.playsARecording(), isCancelled);
     return session;
 }
 

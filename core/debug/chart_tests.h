@@ -26,11 +26,16 @@ struct ScenarioOutcome {
     bool addFailure(const Error& failure);
 };
 
+/// How far the scenarios cover one chart.
+struct ChartCoverage {
+    std::shared_ptr<const Program> program;
+    Coverage coverage;
+};
+
 struct TestReport {
     std::vector<ScenarioOutcome> scenarios = {};
-    // A world's has neither.
-    std::shared_ptr<const Program> program = {};
-    std::optional<Coverage> coverage = {};
+    /// By template. A chart that runs alone has the name "".
+    std::map<std::string, ChartCoverage> charts = {};
 };
 
 /// Whether a scenario at `path` with this text names that chart or world.
@@ -49,6 +54,10 @@ TestReport runChartTests(const std::shared_ptr<const Program>& program,
 
 /// The scenario with the amended lines in place of its own.
 std::string withLinesAmended(std::string_view text, const ScenarioOutcome& outcome);
+
+/// Performs the inputs. The cursor is then at the first failure, or else at the end or the first row.
+void playToFirstFailure(Session& session, std::span<const Input> inputs, bool showsEnd,
+                        const CancelCheck& isCancelled);
 
 /// The whole run of a scenario, with a row wherever it failed. The cursor is at the first failure, or else at
 /// the first row, or at the end of a recording.

@@ -23,10 +23,14 @@ std::size_t bytesOfMachine(const Machine& machine) {
     return bytes;
 }
 
-DebugSession::DebugSession(std::shared_ptr<const Program> program, Journal::Limits limits)
+DebugSession::DebugSession(std::shared_ptr<const Program> program, Journal::Limits limits,
+                           const std::shared_ptr<const StandInPlan>& standIn)
     : Session(limits), m_program(std::move(program)),
       m_simulation(m_program, [this](LogRow row) { keepRow(std::move(row)); }) {
     m_simulation.setReporting({.hasCalls = false, .hasAllFaults = false});
+    if (standIn) {
+        m_simulation.useStandIn(standIn);
+    }
     journalToWrite().addCheckpoint(snapshot());
 }
 
@@ -91,7 +95,9 @@ Session::Played DebugSession::play(const Input& input, const Playing& playing) {
 Journal::Snapshot DebugSession::snapshot() const {
     Simulation::Snapshot taken = m_simulation.snapshot();
     const std::size_t items = taken.rolls.size() + m_simulation.definition().host.size();
-    const std::size_t bytes = sizeof(taken) + bytesOfMachine(taken.machine) + items * bytesOfAnItem +
+    const Machine* game = m_simulation.standIn() ? m_simulation.standIn()->game() : nullptr;
+    const std::size_t bytes = sizeof(taken) + bytesOfMachine(taken.machine) +
+                              (game ? bytesOfMachine(*game) : 0) + items * bytesOfAnItem +
                               std::span(taken.waiting.all()).size_bytes();
     return {std::move(taken), bytes};
 }

@@ -9,8 +9,9 @@ namespace statewick::inline analysis {
 /// The session of one machine. It can stop after each microstep.
 class DebugSession final : public Session {
 public:
-    /// The machine has not started: that takes an input.
-    explicit DebugSession(std::shared_ptr<const Program> program, Journal::Limits limits = {});
+    /// The machine has not started: that takes an input. `standIn` may be null.
+    explicit DebugSession(std::shared_ptr<const Program> program, Journal::Limits limits = {},
+                          const std::shared_ptr<const StandInPlan>& standIn = {});
 
     /// The run goes on under this version of the chart, also from any earlier moment.
     void setProgram(std::shared_ptr<const Program> program);

@@ -76,6 +76,9 @@ Refusal refusalOfUnmarked(const std::string& path, std::string_view head) {
     if (path.ends_with(".world.json") || hasKey("statewickWorld")) {
         return refusal(phrase("this would replace a world; choose another name"), Consent::Forced);
     }
+    if (path.ends_with(".balance.json") || hasKey("statewickBalance")) {
+        return refusal(phrase("this would replace a balance; choose another name"), Consent::Forced);
+    }
     if (path.ends_with(".fsm.json") || hasKey("statewick")) {
         return refusal(phrase("this would replace a chart; choose another name"), Consent::Forced);
     }

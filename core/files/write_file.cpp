@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <random>
+#include <thread>
 
 #ifdef _WIN32
 #include <io.h>
@@ -54,6 +55,25 @@ std::error_code writeWhole(const fs::path& path, std::string_view bytes, Destina
     return {cause != 0 ? cause : EIO, std::generic_category()};
 }
 
+#ifdef _WIN32
+/// The file keeps its bytes until it has room for all the new ones, so a full disk cannot cut it short.
+std::error_code writeInPlace(const fs::path& staged, const fs::path& target) {
+    const Result<std::string> bytes = readFile(fromPath(staged), std::numeric_limits<std::size_t>::max());
+    std::FILE* file = bytes ? _wfopen(target.c_str(), L"r+b") : nullptr;
+    if (file == nullptr) {
+        return std::make_error_code(std::errc::permission_denied);
+    }
+    const auto size = static_cast<std::int64_t>(bytes->size());
+    const std::int64_t before = _filelengthi64(_fileno(file));
+    const bool hasRoom = before >= size || _chsize_s(_fileno(file), size) == 0;
+    const bool isWritten = hasRoom && std::fwrite(bytes->data(), 1, bytes->size(), file) == bytes->size() &&
+                           std::fflush(file) == 0;
+    const bool isWhole =
+        _chsize_s(_fileno(file), hasRoom ? size : before) == 0 && isWritten && reachesDisk(file);
+    return std::fclose(file) == 0 && isWhole ? std::error_code() : std::make_error_code(std::errc::io_error);
+}
+#endif
+
 /// Renaming over a file asks only its folder, so the file has to be asked first.
 bool isReadOnly(const fs::path& path, const fs::file_status& status) {
     // The superuser may write anything, but should respect a file that nobody is meant to.
@@ -67,6 +87,25 @@ bool isReadOnly(const fs::path& path, const fs::file_status& status) {
 #else
     return ::faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0;
 #endif
+}
+
+/// Moves a file into the place of another, in one step if the system allows it.
+std::error_code moveOver(const fs::path& staged, const fs::path& target) {
+    std::error_code error;
+    fs::rename(staged, target, error);
+#ifdef _WIN32
+    // Windows replaces no file that another program has open, as a game or a virus scanner may. Most let go
+    // within a moment, and most of the others allow it to be written.
+    for (int tries = 0; error && tries < 10; ++tries) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(30));
+        fs::rename(staged, target, error);
+    }
+    if (error && !writeInPlace(staged, target)) {
+        fs::remove(staged, error);
+        return {};
+    }
+#endif
+    return error;
 }
 
 fs::path temporaryBeside(const fs::path& target) {
@@ -101,7 +140,10 @@ struct StagedChange {
 
     std::error_code turnTo(const fs::path& version) const {
         std::error_code error;
-        version.empty() ? static_cast<void>(fs::remove(target, error)) : fs::rename(version, target, error);
+        if (!version.empty()) {
+            return moveOver(version, target);
+        }
+        fs::remove(target, error);
         return error;
     }
 };
@@ -129,7 +171,7 @@ std::error_code replaceFile(const fs::path& target, const fs::file_status& statu
     std::error_code error = stageFile(temporary, status, bytes);
     std::error_code ignored;
     if (!error) {
-        fs::rename(temporary, target, error);
+        error = moveOver(temporary, target);
     }
     if (error) {
         fs::remove(temporary, ignored);

@@ -8,6 +8,9 @@
 #include <memory>
 #include <string>
 
+// NOLINTNEXTLINE(readability-identifier-naming): Graphviz gives the name.
+extern "C" gvplugin_library_t gvplugin_dot_layout_LTX_library;
+
 namespace statewick::inline drawings {
 namespace {
 
@@ -59,7 +62,10 @@ std::vector<Agnode_t*> describe(const LevelGraph& graph, Agraph_t* dot) {
 
 std::optional<LevelLayout> layOutWithDot(const LevelGraph& graph, bool leftToRight) {
     const std::unique_lock lock = lockGraphviz();
-    static GVC_t* const context = gvContext();
+    // The layout is linked in. Were it sought as a plugin, a copy of the program might go without it.
+    static const lt_symlist_t plugins[] = {
+        {"gvplugin_dot_layout_LTX_library", &gvplugin_dot_layout_LTX_library}, {}};
+    static GVC_t* const context = gvContextPlugins(plugins, 0);
     agseterr(AGMAX);
 
     std::string name = "level";

@@ -1,4 +1,4 @@
 statewick_sources(sources .)
 statewick_layer(statewick_project ${sources})
-target_link_libraries(statewick_project PUBLIC statewick_compare statewick_export statewick_world)
+target_link_libraries(statewick_project PUBLIC statewick_balance statewick_compare statewick_export)
 statewick_reuse_precompiled(statewick_project statewick_chart)

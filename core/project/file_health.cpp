@@ -1,5 +1,6 @@
 #include "core/project/file_health.h"
 
+#include "core/balance/balance_check.h"
 #include "core/base/phrase.h"
 #include "core/check/check.h"
 #include "core/check/machine_file.h"
@@ -55,6 +56,16 @@ void playScenario(const ProjectFile& file, FileHealth& health, const CancelCheck
 
 } // namespace
 
+Result<std::vector<Problem>> problemsOfWorldOrBalance(const std::string& path) {
+    using Problems = Result<std::vector<Problem>>;
+    if (isWorldFile(path)) {
+        const Result<CheckedWorld> world = loadWorld(path);
+        return world ? Problems(world->problems) : world.error();
+    }
+    const Result<BalanceFile> balance = readBalanceFile(path);
+    return balance ? Problems(checkBalance(*balance).problems) : balance.error();
+}
+
 FileHealth checkAndTest(const Project& project, const ProjectFile& file, const CancelCheck& isCancelled) {
     FileHealth health;
     if (file.unreadable) {
@@ -63,15 +74,15 @@ FileHealth checkAndTest(const Project& project, const ProjectFile& file, const C
                      phrase("line {}: {}", file.unreadable->position.line, file.unreadable->message));
     } else if (file.kind == FileKind::Scenario) {
         playScenario(file, health, isCancelled);
-    } else if (file.kind == FileKind::World) {
-        const Result<CheckedWorld> world = loadWorld(file.path);
-        for (const Problem& problem : world ? world->problems : std::vector<Problem>()) {
+    } else if (file.kind == FileKind::World || file.kind == FileKind::Balance) {
+        const Result<std::vector<Problem>> problems = problemsOfWorldOrBalance(file.path);
+        for (const Problem& problem : problems ? *problems : std::vector<Problem>()) {
             if (problem.file == file.path) {
                 countTrouble(health, problem.severity(), problem.message);
             }
         }
-        if (!world) {
-            countTrouble(health, Severity::Error, world.error().message);
+        if (!problems) {
+            countTrouble(health, Severity::Error, problems.error().message);
         }
     } else if (file.chart) {
         std::set<std::string> seen;

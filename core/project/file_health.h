@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compile/problem.h"
 #include "core/debug/chart_tests.h"
 #include "core/project/project.h"
 #include "core/verify/verifier.h"
@@ -28,5 +29,8 @@ Proof verdictOf(const Project& project, const ProjectFile& chart, const SearchLi
 
 /// Changes whenever a file does that the health of this one depends on.
 std::size_t stampOfHealth(const Project& project, const ProjectFile& file);
+
+/// Fails if the file cannot be read as either.
+Result<std::vector<Problem>> problemsOfWorldOrBalance(const std::string& path);
 
 } // namespace statewick::inline projects

@@ -24,7 +24,8 @@ Result<std::vector<Selected>> filesOfPaths(const std::vector<std::string>& paths
     std::set<std::string> seen;
     for (const std::string& given : paths) {
         const std::string path = folderIfProjectFile(given);
-        const auto found = filesAt(path, {".fsm.json", wantsWorlds ? ".world.json" : ".fsm.json"});
+        const auto found = wantsWorlds ? filesAt(path, {".fsm.json", ".world.json", ".balance.json"})
+                                       : filesAt(path, {".fsm.json"});
         if (!found) {
             return found.error();
         }

@@ -11,6 +11,11 @@ struct Coverage {
     struct Share {
         std::int64_t covered = 0;
         std::int64_t total = 0;
+
+        void operator+=(const Share& other) {
+            covered += other.covered;
+            total += other.total;
+        }
     };
 
     explicit Coverage(const Definition& definition)

@@ -12,6 +12,23 @@ namespace {
 
 constexpr std::size_t faultsInABriefReport = 100;
 
+/// The host of a simulation's machine where nothing is really happening.
+class PeekingHost : public Host {
+public:
+    PeekingHost(Stubs& stubs, ChartStandIn* standIn) : m_stubs(stubs), m_standIn(standIn) {}
+
+    std::optional<Value> query(int function, std::span<const Value> arguments) override {
+        const std::optional<Value> answer = m_standIn ? m_standIn->peekAnswer(function) : std::nullopt;
+        return answer ? answer : m_stubs.query(function, arguments);
+    }
+    std::string translate(std::string_view text) override { return m_stubs.translate(text); }
+    std::optional<Value> self() override { return m_stubs.self(); }
+
+private:
+    Stubs& m_stubs;
+    ChartStandIn* m_standIn;
+};
+
 } // namespace
 
 Simulation::Simulation(std::shared_ptr<const Program> program, LogRecorder::Sink sink)
@@ -26,6 +43,22 @@ Simulation::Simulation(std::shared_ptr<const Program> program, LogRecorder::Sink
     setQuiet(false);
 }
 
+void Simulation::useStandIn(const std::shared_ptr<const StandInPlan>& plan) {
+    m_standIn = std::make_unique<ChartStandIn>(
+        plan, std::make_shared<const Joint>(jointOf(*plan, m_machine.program())), m_machine);
+    m_standIn->otherAnswers = &m_stubs;
+    m_standIn->onFault = [this](const Fault& fault) { report(fault); };
+    m_standIn->onInput = [this](const std::string& variable) {
+        if (LogRecorder* log = runningLog()) {
+            log->beginTitledRow(phrase("set {}", variable));
+        }
+    };
+}
+
+bool Simulation::needsStub(int query) const {
+    return !m_standIn || !m_standIn->joint().ofChart.hasPartner(query);
+}
+
 void Simulation::setQuiet(bool isQuiet) {
     m_log = m_recorder && !isQuiet ? &*m_recorder : nullptr;
     m_tracker.setLog(m_log);
@@ -36,9 +69,13 @@ void Simulation::take(Machine machine) {
         m_tracker.coverage = Coverage(machine.program().definition());
         m_tracker.guards = {};
     }
+    const bool isOtherProgram = machine.sharedProgram() != m_machine.sharedProgram();
     m_machine = std::move(machine);
     m_machine.setHost(this);
     m_machine.setObserver(&m_tracker);
+    if (m_standIn && isOtherProgram) {
+        m_standIn->rejoin();
+    }
 }
 
 Simulation::Snapshot Simulation::snapshot() const {
@@ -48,7 +85,8 @@ Simulation::Snapshot Simulation::snapshot() const {
             m_tracker.taken,
             m_setUp,
             m_waiting,
-            playsARecording() ? std::optional(m_tracker.guards) : std::nullopt};
+            playsARecording() ? std::optional(m_tracker.guards) : std::nullopt,
+            m_standIn ? std::optional(m_standIn->snapshot()) : std::nullopt};
 }
 
 void Simulation::returnTo(const Snapshot& snapshot) {
@@ -61,6 +99,9 @@ void Simulation::returnTo(const Snapshot& snapshot) {
     m_tracker.guards = snapshot.guards.value_or(PolledGuards());
     m_tracker.polled = snapshot.guards ? &m_machine : nullptr;
     setOwnName(m_stubs.ownName);
+    if (m_standIn && snapshot.standIn) {
+        m_standIn->returnTo(*snapshot.standIn);
+    }
 }
 
 void Simulation::setOwnName(std::optional<Value> name) {
@@ -83,11 +124,13 @@ std::vector<Input> Simulation::stubsAndRolls() const {
 }
 
 Result<Value> Simulation::evaluate(const Node& expression) const {
-    return m_machine.evaluate(expression, &m_stubs);
+    PeekingHost host(m_stubs, m_standIn.get());
+    return m_machine.evaluate(expression, &host);
 }
 
 std::vector<int> Simulation::preview(Event event, std::span<const Value> params, Observer* observer) const {
-    return m_machine.preview(event, params, &m_stubs, observer);
+    PeekingHost host(m_stubs, m_standIn.get());
+    return m_machine.preview(event, params, &host, observer);
 }
 
 Simulation::Report Simulation::apply(const Input& input) {
@@ -98,6 +141,9 @@ Simulation::Report Simulation::apply(const Input& input) {
     setHooks(m_waiting.awaitsAHook() ? Hooks::All : Hooks::MayLeave);
     if (input.during.empty()) {
         perform(input);
+        if (m_standIn && m_machine.status() != Status::NotStarted) {
+            m_standIn->settle();
+        }
     } else if (std::optional<std::string> refusal = m_waiting.add(input, m_machine.program())) {
         report({Fault::Kind::RefusedInput, std::move(*refusal)});
     }
@@ -116,14 +162,13 @@ Simulation::Report Simulation::apply(const Input& input) {
 void Simulation::perform(const Input& input) {
     switch (input.kind) {
     case Input::Kind::Start:
-        m_machine.start();
-        return;
+        return m_standIn ? m_standIn->start() : static_cast<void>(m_machine.start());
     case Input::Kind::Send:
         return deliver(input);
     case Input::Kind::Step:
         return keepReply(m_machine.step());
     case Input::Kind::Wait:
-        return m_machine.advance(input.amount);
+        return wait(input.amount);
     case Input::Kind::Set:
         if (LogRecorder* log = runningLog()) {
             log->beginTitledRow(phrase("set {}", input.name));
@@ -179,6 +224,16 @@ void Simulation::perform(const Input& input) {
     case Input::Kind::Spawn:
     case Input::Kind::Destroy:
         return report({Fault::Kind::RefusedInput, phrase("only a world has agents; run this in one")});
+    }
+}
+
+void Simulation::wait(std::int64_t milliseconds) {
+    // The machine refuses what is wrong.
+    if (m_standIn && m_machine.status() != Status::NotStarted && milliseconds > 0 &&
+        milliseconds <= endOfTime - m_machine.now()) {
+        m_standIn->advance(milliseconds);
+    } else {
+        m_machine.advance(milliseconds);
     }
 }
 
@@ -366,7 +421,7 @@ void Simulation::edit(const std::shared_ptr<const Program>& program) {
 
 std::optional<Value> Simulation::query(int function, std::span<const Value> arguments) {
     actInside(definition().host[function].name);
-    return m_stubs.query(function, arguments);
+    return needsStub(function) ? m_stubs.query(function, arguments) : m_standIn->answer(function);
 }
 
 void Simulation::command(int function, std::span<const Value> arguments) {
@@ -376,25 +431,34 @@ void Simulation::command(int function, std::span<const Value> arguments) {
     if (m_log) {
         m_log->noteCommand(function, arguments);
     }
+    if (m_standIn) {
+        m_standIn->hearCommand(function, arguments);
+    }
     actInside(definition().host[function].name);
 }
 
-void Simulation::startTask(TaskId /*task*/, int function, std::span<const Value> arguments) {
+void Simulation::startTask(TaskId task, int function, std::span<const Value> arguments) {
     if (m_reporting.hasCalls) {
         m_report.calls.push_back({definition().host[function].name, {arguments.begin(), arguments.end()}});
     }
     if (m_log) {
         m_log->noteTaskStart(function, arguments);
     }
+    if (m_standIn) {
+        m_standIn->hearTask(task, function, arguments);
+    }
     actInside(definition().host[function].name);
 }
 
-void Simulation::cancelTask(TaskId /*task*/, int function) {
+void Simulation::cancelTask(TaskId task, int function) {
     if (m_reporting.hasCalls) {
         m_report.calls.push_back({"@cancel", {definition().host[function].name}});
     }
     if (m_log) {
         m_log->noteTaskCancelled(definition().host[function].name);
+    }
+    if (m_standIn) {
+        m_standIn->hearCancel(task);
     }
     actInListener("cancel", definition().host[function].name);
 }

@@ -4,6 +4,7 @@
 #include "core/scenario/machine_view.h"
 #include "core/scenario/rule_judge.h"
 #include "core/scenario/scenario_subject.h"
+#include "core/scenario/stand_in/chart_stand_in.h"
 #include "core/scenario/step_tracker.h"
 #include "core/scenario/waiting_inputs.h"
 
@@ -12,7 +13,7 @@
 
 namespace statewick::inline analysis {
 
-/// A machine with a stand-in for the game. The command line and the editor both run charts through this.
+/// A machine with answers in place of a game's. The command line and the editor both run charts through this.
 class Simulation : public ScenarioSubject, public MachineView, private Host {
 public:
     /// A copy of all that decides how the run goes on.
@@ -25,6 +26,7 @@ public:
         WaitingInputs waiting;
         /// Absent unless it plays a recording.
         std::optional<PolledGuards> guards;
+        std::optional<StandIn::Snapshot> standIn;
     };
 
     /// What a report holds. A long wait may call the game, or fault, on each of millions of ticks.
@@ -38,6 +40,11 @@ public:
     explicit Simulation(std::shared_ptr<const Program> program, LogRecorder::Sink sink = {});
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
+
+    /// From the start on, this plays the game's part. What it has no partner for is left to the inputs.
+    void useStandIn(const std::shared_ptr<const StandInPlan>& plan);
+    /// Null if there is none.
+    ChartStandIn* standIn() const { return m_standIn.get(); }
 
     Report apply(const Input& input) override;
     void judgeRules() override { m_tracker.judge = &m_judge.emplace(*this); }
@@ -71,12 +78,14 @@ public:
     }
     const Machine& machine() const override { return m_machine; }
     const Stubs& stubs() const override { return m_stubs; }
+    bool needsStub(int query) const override;
     StepTracker& tracker() { return m_tracker; }
     const StepTracker& tracker() const { return m_tracker; }
     const Coverage& coverage() const { return m_tracker.coverage; }
 
 private:
     void perform(const Input& input);
+    void wait(std::int64_t milliseconds);
     void deliver(const Input& input);
     bool set(const Input& input);
     void stub(const Input& input);
@@ -121,6 +130,7 @@ private:
     Machine m_machine;
     /// Mutable because Host::query() is not const, though a stub's answer changes nothing.
     mutable Stubs m_stubs;
+    std::unique_ptr<ChartStandIn> m_standIn;
     std::list<Value> m_rolls;
     /// The variables that were given a value before the start.
     std::set<std::string> m_setUp;

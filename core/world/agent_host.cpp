@@ -69,7 +69,7 @@ std::optional<Value> AgentHost::query(int function, std::span<const Value> argum
     case WorldFunction::Alive:
         return findAgent(arguments[0]) != noAgent;
     default:
-        return std::nullopt;
+        return m_round.game ? m_round.game->answer(m_agent, function) : std::nullopt;
     }
 }
 
@@ -80,16 +80,22 @@ void AgentHost::keepCall(const std::string& name, std::span<const Value> argumen
     }
 }
 
-void AgentHost::startTask(TaskId /*task*/, int function, std::span<const Value> arguments) {
+void AgentHost::startTask(TaskId task, int function, std::span<const Value> arguments) {
     if (m_log) {
         m_log->noteTaskStart(function, arguments);
     }
     if (m_round.records.calls) {
         keepCall(ownTemplate().definition().host[function].name, arguments);
     }
+    if (m_round.game) {
+        m_round.game->hearTask(m_agent, agent().machine, *this, task, function, arguments);
+    }
 }
 
-void AgentHost::cancelTask(TaskId /*task*/, int function) {
+void AgentHost::cancelTask(TaskId task, int function) {
+    if (m_round.game) {
+        m_round.game->hearCancel(m_agent, task);
+    }
     const std::string& name = ownTemplate().definition().host[function].name;
     if (m_log) {
         m_log->noteTaskCancelled(name);
@@ -107,6 +113,9 @@ void AgentHost::command(int function, std::span<const Value> arguments) {
         keepCall(ownTemplate().definition().host[function].name, arguments);
     }
     const WorldFunction kind = ownTemplate().functions[function];
+    if (m_round.game) {
+        m_round.game->hearCommand(m_agent, function, arguments);
+    }
     if (kind == WorldFunction::Wander) {
         add({AgentRequest::Kind::Wander, m_agent});
     } else if (kind == WorldFunction::Spawn) {

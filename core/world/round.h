@@ -90,6 +90,24 @@ struct WorldRecords {
     const std::function<void(int agent, const Stop&)>* onStop = nullptr;
 };
 
+/// A game around a world, which gets what the world does not answer itself. It needs a world with one thread.
+class WorldGame {
+public:
+    virtual ~WorldGame() = default;
+
+    /// Before the agent's start.
+    virtual void joining(int agent, Machine& machine) = 0;
+    virtual void leaving(int agent) = 0;
+    /// Used where the world keeps no records. May be null.
+    virtual Observer* observerOf(int agent) = 0;
+    virtual std::optional<Value> answer(int agent, int query) = 0;
+    virtual void hearCommand(int agent, int function, std::span<const Value> arguments) = 0;
+    /// `host` is the agent's.
+    virtual void hearTask(int agent, Machine& machine, Host& host, TaskId task, int function,
+                          std::span<const Value> arguments) = 0;
+    virtual void hearCancel(int agent, TaskId task) = 0;
+};
+
 /// What is the same for every turn of one round.
 struct Round {
     std::int64_t now = 0;
@@ -98,6 +116,8 @@ struct Round {
     WorldRecords records;
     /// How many more requests and messages this instant can take. Below 0, the round is a runaway.
     std::atomic<std::int64_t>& budget;
+    /// May be null.
+    WorldGame* game;
 };
 
 } // namespace statewick::inline worlds

@@ -40,7 +40,9 @@ void TurnTaker::begin(int number) {
     machine.setHost(&m_host);
     const WorldRecords& records = m_round.records;
     if (!records.rows && !records.coverage && !records.onStop) {
-        if (records.clocks) {
+        if (Observer* observer = m_round.game ? m_round.game->observerOf(number) : nullptr) {
+            machine.setObserver(observer);
+        } else if (records.clocks) {
             m_timekeeper.watchesValues = false;
             m_timekeeper.timesEveryState = true;
             machine.setObserver(&m_timekeeper);
@@ -189,6 +191,9 @@ void TurnTaker::read(const AgentMessage& message) {
 void TurnTaker::takeTurn(int number, std::span<const AgentMessage> mail) {
     begin(number);
     if (agent().machine.status() == Status::NotStarted) {
+        if (m_round.game) {
+            m_round.game->joining(number, agent().machine);
+        }
         agent().machine.start();
     } else {
         catchUp(true);

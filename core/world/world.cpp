@@ -55,7 +55,7 @@ void World::returnTo(const Snapshot& snapshot) {
 
 World::Report World::start() {
     m_state.hasStarted = true;
-    m_state.random = Random(m_state.seed);
+    m_state.random = Random(m_state.ownSeed);
     for (const AgentGroup& group : m_state.roster.plan().groups) {
         for (std::size_t member = 0; member < group.names.size(); ++member) {
             const auto agent = static_cast<int>(m_state.agentsSeeded++);
@@ -163,7 +163,7 @@ Result<Value> World::evaluate(int agent, const Node& expression) {
         return Error{phrase(
             "this run times only the states whose 'elapsed' the chart reads; put the scenario in a file")};
     }
-    const Round round{m_state.now, false, {}, m_budget};
+    const Round round{m_state.now, false, {}, m_budget, m_game};
     TurnResults results;
     AgentHost host(m_state.roster, round, results);
     host.serve(agent);
@@ -174,7 +174,7 @@ Result<Value> World::evaluate(int agent, const Node& expression) {
 }
 
 std::vector<int> World::preview(int agent, Event event, std::span<const Value> params, Observer* observer) {
-    const Round round{m_state.now, false, {}, m_budget};
+    const Round round{m_state.now, false, {}, m_budget, m_game};
     TurnResults results;
     AgentHost host(m_state.roster, round, results);
     host.serve(agent);
@@ -192,7 +192,7 @@ Round World::beginRound(bool endsWait) {
                                m_options.timesEveryState,
                                m_debugHooks.mostRows,
                                m_debugHooks.onStop ? &m_debugHooks.onStop : nullptr};
-    return {m_state.now, endsWait, records, m_budget};
+    return {m_state.now, endsWait, records, m_budget, m_game};
 }
 
 std::vector<int> World::agentsDueNow(bool endsWait) const {
@@ -305,6 +305,7 @@ void World::applyResults(std::span<TurnResults> results, int turns) {
 }
 
 void World::keepRecords(TurnResults& results) {
+    m_report.hasRunaway = m_report.hasRunaway || results.hasRunaway;
     m_faultCount += results.faultCount - std::ssize(results.faults);
     std::ranges::for_each(results.faults, [this](std::string& message) { fault(std::move(message)); });
     for (const AgentRow& row : results.rows) {
@@ -365,6 +366,9 @@ int World::addNewcomer(std::string name, int templateIndex, GridCell cell, const
 void World::remove(int agent, std::vector<AgentMessage>& unread) {
     if (m_state.roster.isAlive(agent)) {
         std::ranges::move(unreadMessagesOf(m_state.roster, agent), std::back_inserter(unread));
+        if (m_game) {
+            m_game->leaving(agent);
+        }
         m_state.roster.remove(agent);
     }
 }
@@ -395,6 +399,9 @@ void World::stopRunaway(const std::string& cause) {
     }
     m_mail.clear();
     for (const int agent : std::exchange(m_newcomers, {})) {
+        if (m_game) {
+            m_game->leaving(agent);
+        }
         m_state.roster.remove(agent);
     }
     m_state.roster.refreshIndex();

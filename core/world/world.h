@@ -42,6 +42,7 @@ public:
         Roster roster;
         AgentNamer namer = {};
         std::uint64_t seed = 0;
+        std::uint64_t ownSeed = 0;
         /// For cells and for wandering. Each agent has its own for its chart.
         Random random = Random();
         std::uint64_t agentsSeeded = 0;
@@ -55,12 +56,17 @@ public:
         Reply reply = Reply::Queued;
         std::vector<std::string> faults = {};
         std::vector<AgentCall> calls = {};
+        bool hasRunaway = false;
     };
 
     World(std::shared_ptr<const WorldPlan> plan, Options options);
 
     /// Call it before start().
-    void seed(std::uint64_t seed) { m_state.seed = seed; }
+    void seed(std::uint64_t seed) { m_state.seed = m_state.ownSeed = seed; }
+    /// Keeps the world's own numbers from being those of its first agent. Call it after seed().
+    void seedOwnGenerator(std::uint64_t seed) { m_state.ownSeed = seed; }
+    /// It is not owned, and may be null.
+    void setGame(WorldGame* game) { m_game = game; }
     Report start();
     Report advance(std::int64_t milliseconds);
     /// Gives one agent a Send, Step, Finish, Fail, Set or Stub. The last two may come before the start.
@@ -76,6 +82,8 @@ public:
     const Snapshot& snapshot() const { return m_state; }
     void returnTo(const Snapshot& snapshot);
 
+    /// Whether the debug hooks have broken off a call.
+    bool isAbandoned() const { return m_isAbandoned; }
     bool hasStarted() const { return m_state.hasStarted; }
     std::int64_t now() const { return m_state.now; }
     /// An agent's number holds until the next call.
@@ -118,6 +126,7 @@ private:
 
     Options m_options;
     DebugHooks m_debugHooks;
+    WorldGame* m_game = nullptr;
     bool m_isAbandoned = false;
     WorkerPool m_pool;
     Snapshot m_state;

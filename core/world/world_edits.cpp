@@ -4,6 +4,7 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/chart/format_version.h"
+#include "core/chart/json_members.h"
 #include "core/chart/relocation.h"
 #include "core/files/read_file.h"
 
@@ -12,34 +13,17 @@
 namespace statewick::inline worlds {
 namespace {
 
-/// A new key goes before the first of those that follow it here.
 constexpr std::string_view worldKeyOrder[] = {"note", "grid",     "templates", "agents",
                                               "name", "template", "variant",   "count",
                                               "at",   "setup",    "tickOffset"};
 
 Json withMember(const Json& object, std::string_view key, std::optional<Json> value) {
-    Json::Object members = object.members();
-    const auto found = std::ranges::find(members, key, &Json::Member::key);
-    if (found != members.end() && value) {
-        found->value = std::move(*value);
-    } else if (found != members.end()) {
-        members.erase(found);
-    } else if (value) {
-        const std::span later(std::ranges::find(worldKeyOrder, key), std::end(worldKeyOrder));
-        const auto place = std::ranges::find_first_of(members, later, {}, &Json::Member::key);
-        members.insert(place, {std::string(key), std::move(*value)});
-    }
-    return members;
-}
-
-Json memberOrNull(const Json& object, std::string_view key) {
-    const Json* member = object.find(key);
-    return member ? *member : Json();
+    return withMemberInOrder(object, key, std::move(value), worldKeyOrder);
 }
 
 /// In the oldest format that holds it.
 Result<WorldFile> worldFrom(const Json& root, const std::string& path) {
-    const Json entries = memberOrNull(root, "agents");
+    const Json& entries = memberOrNull(root, "agents");
     const bool hasVariant = std::ranges::any_of(
         entries.items(), [](const Json& entry) { return entry.find("variant") != nullptr; });
     const bool isTooNew = !hasVariant && memberOrNull(root, worldFormatKey).toInt() > 1;

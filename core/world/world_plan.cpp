@@ -38,6 +38,16 @@ bool AgentTemplate::runsLike(const AgentTemplate& other) const {
     return name == other.name && writeEngineJson(definition()) == writeEngineJson(other.definition());
 }
 
+const std::shared_ptr<const Program>& blankProgram() {
+    static const auto program = [] {
+        Definition definition;
+        definition.tree = StateTree({{"", noState}, {"World", rootState}});
+        definition.states = {{.id = {}, .initial = {1}}, {"world"}};
+        return std::make_shared<const Program>(std::move(definition));
+    }();
+    return program;
+}
+
 std::string withThousands(std::int64_t count) {
     std::string digits = std::to_string(count);
     for (auto comma = std::ssize(digits) - 3; comma > 0; comma -= 3) {

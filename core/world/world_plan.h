@@ -80,6 +80,9 @@ void forEachCodeOf(const Definition& definition, const Visit& visit) {
     }
 }
 
+/// A chart with nothing in it, for code that is about no agent.
+const std::shared_ptr<const Program>& blankProgram();
+
 /// Writes a count with commas, as in `20,000`.
 std::string withThousands(std::int64_t count);
 

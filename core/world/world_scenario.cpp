@@ -69,13 +69,7 @@ std::vector<std::string> warningsAbout(const Input& input, const Machine& machin
 
 /// A machine with nothing in it, for the lines that name no agent.
 Machine blankMachine() {
-    static const auto program = [] {
-        Definition definition;
-        definition.tree = StateTree({{"", noState}, {"World", rootState}});
-        definition.states = {{.id = {}, .initial = {1}}, {"world"}};
-        return std::make_shared<const Program>(std::move(definition));
-    }();
-    Machine machine(program);
+    Machine machine(blankProgram());
     machine.start();
     return machine;
 }
@@ -97,6 +91,7 @@ public:
         const bool isQueued = input.kind == Input::Kind::Send || input.endsATask();
         Report report;
         report.warnings = warningsAbout(input, machine());
+        m_runner.tell(input, m_agent);
         World::Report done = m_runner.m_world.apply(m_agent, input);
         if (isStepped && isQueued) {
             report.wasRefusedInput = done.reply == Reply::Refused;
@@ -124,6 +119,7 @@ public:
     }
 
     Report apply(const Input& input) override {
+        m_runner.tell(input);
         if (input.kind == Input::Kind::Seed) {
             m_runner.m_world.seed(input.amount);
         } else {
@@ -292,6 +288,7 @@ void WorldScenarioRunner::destroyOrExpectGone(TokenCursor& cursor, bool expectsG
     } else if (!expectsGone && agent == noAgent) {
         fail(phrase("{} is gone; it has finished, or was destroyed", quote(name.name)));
     } else if (!expectsGone) {
+        tell(Input::destroy(name.name));
         keep(m_world.destroy(agent));
     }
 }
@@ -318,13 +315,22 @@ void WorldScenarioRunner::spawn(TokenCursor& cursor) {
                !found && !variant.name.empty()) {
         cursor.fail(found.error().message, variant.span);
     } else {
+        tell(Input::spawn(kind.name, name.name, variant.name));
         keep(m_world.spawn(plan.findTemplate(kind.name), name.name, variant.name));
     }
 }
 
 void WorldScenarioRunner::ensureStarted() {
     if (!m_world.hasStarted()) {
+        tell(Input::start());
         keep(m_world.start());
+    }
+}
+
+void WorldScenarioRunner::tell(Input input, int agent) const {
+    if (m_listener.applying) {
+        input.agent = agent == noAgent ? input.agent : std::string(m_world.roster().nameOf(agent).text());
+        m_listener.applying(std::move(input));
     }
 }
 

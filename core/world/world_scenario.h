@@ -20,6 +20,8 @@ public:
         std::function<void(int, std::string)> amended = {};
         /// The line does what a game may do, but no proof covers. What the world itself does never warns.
         std::function<void(const Error&)> warned = {};
+        /// Before the world is given an input.
+        std::function<void(Input)> applying = {};
     };
 
     /// `file` is the scenario's name in messages.
@@ -45,6 +47,7 @@ private:
                                ScenarioRunner::Memory& memory, std::size_t commandBegin = 0);
 
     void ensureStarted();
+    void tell(Input input, int agent = noAgent) const;
     void keep(World::Report report);
     void fail(std::string message);
     /// Offers this in place of all but the line's indentation and comment.

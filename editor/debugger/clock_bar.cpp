@@ -127,7 +127,7 @@ void ClockBar::refresh() {
     for (QWidget* control : m_ownControls) {
         control->setVisible(!watched);
     }
-    m_autoplay->setVisible(!watched && !m_simulator.isOfAWorld());
+    m_autoplay->setVisible(!watched);
     m_watchedTitle->setVisible(watched != nullptr);
     if (watched) {
         m_watchedTitle->setWholeText(watched->title());

@@ -1,5 +1,6 @@
 #include "editor/debugger/debugger.h"
 
+#include "core/compile/compile.h"
 #include "core/debug/recording.h"
 #include "core/debug/shortening.h"
 #include "core/runtime/definition/engine_json.h"
@@ -15,6 +16,7 @@
 #include "editor/debugger/run_sections.h"
 #include "editor/debugger/scenario_pane.h"
 #include "editor/debugger/simulator_panel.h"
+#include "editor/debugger/stand_in_choice.h"
 #include "editor/debugger/test_runner.h"
 #include "editor/debugger/tests_panel.h"
 #include "editor/debugger/timeline_view.h"
@@ -44,6 +46,7 @@ TestRunner::Player chartPlayerOf(const LiveCheck& check) {
 
 Debugger::Debugger(ChartDocument& document, LiveCheck& check, Canvas& canvas, QWidget* inspector)
     : m_document(document), m_check(check), m_canvas(canvas), m_simulator(std::make_unique<Simulator>()),
+      m_standInChoice(std::make_unique<StandInChoice>(*m_simulator, document, canvas)),
       m_keys(std::make_unique<EventKeys>(*m_simulator)),
       m_tests(std::make_unique<TestRunner>(document, [&check] { return chartPlayerOf(check); })),
       m_runCanvas(std::make_unique<RunCanvas>(*m_simulator, document, canvas)),
@@ -61,6 +64,7 @@ Debugger::Debugger(ChartDocument& document, LiveCheck& check, Canvas& canvas, QW
     // The game may have run another version.
     connect(m_simulator.get(), &Simulator::released, this, &Debugger::followCheck);
     connect(m_simulator.get(), &Simulator::released, this, &Debugger::showMode);
+    connect(m_simulator.get(), &Simulator::stopped, this, [this] { m_swept.clear(); });
     showMode();
     rememberBreakpointsAndWatches(*m_simulator, document);
 }
@@ -81,7 +85,8 @@ void Debugger::buildSidePanel(QWidget* inspector) {
     QWidget* controls = makeSimulatorPanel(
         run, {makeVariantSection(run), makeEventSection(run, *m_keys), makeTaskSection(run),
               makeValueSection(run), makePolledSection(run), makePendingSection(run), makeWatchSection(run),
-              makeBreakpointSection(run, m_document), makeSeedSection(run)});
+              makeBreakpointSection(run, m_document), makeStandInSection(run, m_standInChoice.get()),
+              makeSeedSection(run)});
     m_sidePanel = new RunOrEdit(run, controls, inspector);
     m_keys->listenTo(*m_sidePanel);
     connect(m_sidePanel, &RunOrEdit::modeChanged, this, &Debugger::showMode);
@@ -114,10 +119,7 @@ void Debugger::showMode() {
 }
 
 void Debugger::showCoverage() {
-    const TestRunner::Report& report = m_tests->latest();
-    m_runCanvas->setCoverage(report && report->coverage && m_testsPanel->showsCoverage()
-                                 ? reachOf(report->program->definition(), *report->coverage)
-                                 : std::unordered_map<Id, DebugMarks::Reach>());
+    m_runCanvas->setCoverage(m_testsPanel->reachIn({}));
 }
 
 bool Debugger::canToggleBreakpoint() const {
@@ -155,7 +157,9 @@ void Debugger::followCheck() {
         return;
     }
     m_banner->setChartHasErrors(m_tests->isBlockedByErrors());
-    const Definition& edited = m_check.latest().definition;
+    const Compilation swept =
+        m_swept.empty() ? Compilation() : compileWithValues({m_document.chart(), m_document.path()}, m_swept);
+    const Definition& edited = swept.canRun() ? swept.definition : m_check.latest().definition;
     // Many a check finds the same machine: after a save, or an edit to a note.
     if (m_simulator->isOwn() && !m_tests->isBlockedByErrors() && m_check.latest().canRun() &&
         writeEngineJson(edited) != writeEngineJson(m_simulator->session().program()->definition())) {
@@ -171,7 +175,20 @@ void Debugger::debugShownScenario() {
     }
 }
 
+void Debugger::showRun(OpenedRun run, Json::Object swept) {
+    m_sidePanel->setEditing(false);
+    m_simulator->stop();
+    m_swept = std::move(swept);
+    m_simulator->setSeed(run.seed);
+    m_simulator->adopt(std::move(run.chart), toQString(run.remark));
+    emit logWanted();
+}
+
 void Debugger::shortenRun() {
+    if (m_simulator->standInOfRun()) {
+        emit m_document.refused(tr("A run with a stand-in cannot be shortened."));
+        return;
+    }
     const DebugSession& session = m_simulator->session();
     const auto shorten = [program = session.program(),
                           scenario = recordWithAllFacts(session)](const WorkProgress& progress) {
@@ -205,6 +222,7 @@ void Debugger::replay(const std::string& scenario, const QString& remark) {
     };
     if (auto session = resultOfWork(m_canvas, tr("Playing the scenario…"), play)) {
         m_sidePanel->setEditing(false);
+        m_swept.clear();
         m_simulator->adopt(std::move(*session), remark);
         emit logWanted();
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/balance/opened_run.h"
 #include "core/chart/place.h"
 
 #include <QObject>
@@ -19,6 +20,7 @@ class RunBanner;
 class RunCanvas;
 class RunOrEdit;
 class Simulator;
+class StandInChoice;
 class TestRunner;
 class TestsPanel;
 
@@ -35,6 +37,7 @@ public:
     ChartDocument& document() const { return m_document; }
     LiveCheck& check() const { return m_check; }
     Canvas& canvas() const { return m_canvas; }
+    StandInChoice& standInChoice() const { return *m_standInChoice; }
     TestRunner& tests() const { return *m_tests; }
 
     // The window shows these, but they live and die with this.
@@ -47,6 +50,9 @@ public:
 
     /// Opens a scenario in the simulator: at its end if `remark` is given, else at its first failure or row.
     void replay(const std::string& scenario, const QString& remark = {});
+
+    /// Shows a run of a balance. `swept` are the values that its sweep gave the chart.
+    void showRun(OpenedRun run, Json::Object swept);
 
     /// Plays again only as much of the run as its first fault needs, or else its states and variables at the
     /// cursor.
@@ -79,6 +85,9 @@ private:
     LiveCheck& m_check;
     Canvas& m_canvas;
     std::unique_ptr<Simulator> m_simulator;
+    std::unique_ptr<StandInChoice> m_standInChoice;
+    /// They hold until the simulator stops.
+    Json::Object m_swept;
     std::unique_ptr<EventKeys> m_keys;
     std::unique_ptr<TestRunner> m_tests;
     std::unique_ptr<RunCanvas> m_runCanvas;

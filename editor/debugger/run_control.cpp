@@ -56,6 +56,13 @@ QString RunControl::notice() const {
     return reason.empty() ? m_notice : tr("Paused: %1").arg(toQString(reason));
 }
 
+void RunControl::noticeFailure() {
+    if (const Journal::Entry* entry = m_session->currentEntry();
+        entry && m_session->journal().input(entry->end.input).kind == Input::Kind::Failure) {
+        m_notice = tr("Failed at %1: %2").arg(toQString(entry->row.event), toQString(entry->row.outcome));
+    }
+}
+
 bool RunControl::apply(const Input& input) {
     m_notice.clear();
     const bool hasFault = m_session->perform(addressed(input));

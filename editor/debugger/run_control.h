@@ -3,6 +3,7 @@
 #include "core/debug/breakpoints.h"
 #include "core/debug/enabled_set.h"
 #include "core/debug/session.h"
+#include "core/scenario/stand_in/stand_in.h"
 #include "editor/debugger/watched_machine.h"
 
 #include <QElapsedTimer>
@@ -39,6 +40,8 @@ public:
     const Session& session() const { return *m_session; }
     /// The latest row in which the focus may have moved. Null if there is none.
     virtual const Journal::Entry* focusEntry() const { return m_session->currentEntry(); }
+    /// Null if the run has none.
+    virtual const StandIn* standInOfRun() const = 0;
     /// Empty while the run can go on.
     virtual QString ending() const = 0;
     /// The end of a cooldown and an `elapsed` that comes due count as timers.
@@ -116,6 +119,8 @@ protected:
     void setWatched(WatchedMachine* watched) { m_watched = watched; }
     void setEndTime(std::int64_t time) { m_endTime = time; }
     void setNotice(const QString& notice) { m_notice = notice; }
+    /// Says so in the banner, if the cursor is where a scenario has failed.
+    void noticeFailure();
     /// Returns whether the run may go on by itself.
     bool apply(const Input& input);
     void halt();

@@ -23,6 +23,10 @@ void chainInLayoutOrder(const QLayout& layout, QWidget*& last) {
     }
 }
 
+const StandInPlan* standInOf(const RunControl& simulator) {
+    return simulator.standInOfRun() ? simulator.standInOfRun()->plan().get() : nullptr;
+}
+
 } // namespace
 
 RunSection::RunSection(RunControl& simulator) : m_simulator(simulator) {
@@ -35,7 +39,7 @@ RunSection::RunSection(RunControl& simulator) : m_simulator(simulator) {
 
 void RunSection::follow() {
     if (m_simulator.focus() && m_builtFor == machine().sharedProgram() &&
-        m_wasBuiltForAGame != m_simulator.isOwn()) {
+        m_wasBuiltForAGame != m_simulator.isOwn() && m_builtWith == standInOf(m_simulator)) {
         refresh();
     } else {
         rebuild();
@@ -62,6 +66,7 @@ void RunSection::rebuild() {
     }
     m_builtFor = machine().sharedProgram();
     m_wasBuiltForAGame = !m_simulator.isOwn();
+    m_builtWith = standInOf(m_simulator);
     m_content = new QWidget;
     m_column = new QVBoxLayout(m_content);
     m_column->setContentsMargins({});

@@ -39,6 +39,7 @@ private:
     RunControl& m_simulator;
     std::shared_ptr<const Program> m_builtFor;
     bool m_wasBuiltForAGame = false;
+    const StandInPlan* m_builtWith = nullptr;
     QWidget* m_content = nullptr;
     QVBoxLayout* m_column = nullptr;
 };

@@ -9,6 +9,7 @@ class ChartDocument;
 class EventKeys;
 class RunControl;
 class Simulator;
+class StandInChoice;
 
 /// A list of the chart's variants, if it has any.
 QWidget* makeVariantSection(Simulator& simulator);
@@ -24,6 +25,8 @@ QWidget* makePolledSection(RunControl& simulator);
 QWidget* makePendingSection(RunControl& simulator);
 QWidget* makeWatchSection(RunControl& simulator);
 QWidget* makeBreakpointSection(RunControl& simulator, ChartDocument& document);
+/// The stand-in's states and variables; and with `choice`, buttons to choose one.
+QWidget* makeStandInSection(RunControl& simulator, StandInChoice* choice);
 QWidget* makeSeedSection(RunControl& simulator);
 
 } // namespace statewick

@@ -12,7 +12,8 @@ void Simulator::begin(std::unique_ptr<DebugSession> begun) {
 }
 
 void Simulator::start(std::shared_ptr<const Program> program) {
-    begin(std::make_unique<DebugSession>(std::move(program)));
+    emit starting();
+    begin(std::make_unique<DebugSession>(std::move(program), Journal::Limits(), m_standIn));
     if (!m_variant.empty() && session().program()->variant(m_variant)) {
         chartSession().perform(Input::variant(m_variant));
     }
@@ -39,13 +40,13 @@ void Simulator::adopt(std::unique_ptr<DebugSession> adopted, const QString& rema
     adopted->seek(adopted->end());
     begin(std::move(adopted));
     m_variant = simulation().machine().program().variantName();
+    m_standIn = simulation().standIn() ? simulation().standIn()->plan() : nullptr;
     chartSession().seek(shown);
     applyBreakpoints();
     if (!remark.isEmpty()) {
         setNotice(remark);
-    } else if (const Journal::Entry* entry = session().currentEntry();
-               entry && session().journal().input(entry->end.input).kind == Input::Kind::Failure) {
-        setNotice(tr("Failed at %1: %2").arg(toQString(entry->row.event), toQString(entry->row.outcome)));
+    } else {
+        noticeFailure();
     }
     emit started();
     publish();
@@ -98,6 +99,11 @@ void Simulator::chooseVariant(const std::string& name) {
     restart();
 }
 
+void Simulator::chooseStandIn(std::shared_ptr<const StandInPlan> plan) {
+    m_standIn = std::move(plan);
+    restart();
+}
+
 void Simulator::restart() {
     if (isOwn()) {
         start(session().program());
@@ -125,8 +131,9 @@ QString Simulator::ending() const {
 std::optional<std::int64_t> Simulator::timeToNextTimer() const {
     const Machine& machine = simulation().machine();
     constexpr std::int64_t never = Ongoing::Cooldown::never;
-    const std::int64_t due =
-        std::min(machine.timers().empty() ? never : machine.timers()[0].due, machine.nextAlarm());
+    const ChartStandIn* game = simulation().standIn();
+    const std::int64_t due = std::min({machine.timers().empty() ? never : machine.timers()[0].due,
+                                       machine.nextAlarm(), game ? game->nextTimer() : never});
     return due == never ? std::nullopt : std::optional(due - session().now());
 }
 
@@ -165,7 +172,7 @@ double Simulator::catchUp(double owed) {
         owed -= static_cast<double>(whole);
         apply(Input::wait(whole));
     }
-    if (drive() == Drive::Playing && !simulation().machine().queue().empty()) {
+    if (drive() == Drive::Playing && !simulation().machine().queue().empty() && !simulation().standIn()) {
         apply(Input::step());
     }
     return owed;

@@ -20,6 +20,12 @@ public:
     /// Starts the run again in this variant. "" is the chart itself.
     void chooseVariant(const std::string& name);
 
+    /// Starts the run again with this in the game's place. Null is none.
+    void chooseStandIn(std::shared_ptr<const StandInPlan> plan);
+    /// For the next start. It must be the chosen one, with another version of its chart.
+    void updateStandIn(std::shared_ptr<const StandInPlan> plan) { m_standIn = std::move(plan); }
+    const std::shared_ptr<const StandInPlan>& standIn() const { return m_standIn; }
+
     /// Shows more of what a game's machine has done, or with an update that is afresh, begins to. Returns
     /// whether that hit a breakpoint.
     bool follow(WatchedMachine& machine, const FollowedRun& run, const FollowedRun::Update& update,
@@ -36,12 +42,15 @@ public:
     bool isOfAWorld() const override { return false; }
     void restart() override;
     const MachineView* focus() const override { return isOn() ? &simulation() : nullptr; }
+    const StandIn* standInOfRun() const override { return simulation().standIn(); }
     QString ending() const override;
     std::optional<std::int64_t> timeToNextTimer() const override;
     std::int64_t stepLength() const override;
     void stub(const std::string& query, const Value& answer) override;
 
 signals:
+    /// A run of its own is about to begin.
+    void starting();
     /// The run has stopped following a game, and goes on.
     void released();
 
@@ -57,6 +66,7 @@ private:
 
     std::map<std::string, Value> m_answers;
     std::string m_variant;
+    std::shared_ptr<const StandInPlan> m_standIn;
     Autoplayer m_autoplayer{0};
 };
 

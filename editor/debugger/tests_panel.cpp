@@ -1,5 +1,6 @@
 #include "editor/debugger/tests_panel.h"
 
+#include "editor/debugger/run_overlay.h"
 #include "editor/debugger/scenario_pane.h"
 #include "editor/theme/icons.h"
 #include "editor/theme/theme.h"
@@ -59,9 +60,7 @@ TestsPanel::TestsPanel(TestRunner& runner, bool isOfAWorld, QSplitter* page)
     // The dock has its own least size, and the two halves must not add to it.
     page->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
-    if (!isOfAWorld) {
-        addChartButtons();
-    }
+    addDebugButtons();
     addButton("restart", tr("Run the scenarios again"), [this] { m_runner.run(); });
     connect(m_list, &QTreeWidget::currentItemChanged, this, &TestsPanel::showCurrent);
     connect(m_list, &QTreeWidget::itemActivated, this, &TestsPanel::debuggingWanted);
@@ -69,7 +68,7 @@ TestsPanel::TestsPanel(TestRunner& runner, bool isOfAWorld, QSplitter* page)
     connect(&runner, &TestRunner::changed, this, &TestsPanel::refresh);
 }
 
-void TestsPanel::addChartButtons() {
+void TestsPanel::addDebugButtons() {
     QToolButton* debug =
         addButton("simulate", tr("Open the scenario in the debugger"), [this] { emit debuggingWanted(); });
     debug->setText(tr("Debug"));
@@ -82,7 +81,16 @@ void TestsPanel::addChartButtons() {
 }
 
 bool TestsPanel::showsCoverage() const {
-    return m_coverage && m_coverage->isChecked();
+    return m_coverage->isChecked();
+}
+
+std::unordered_map<Id, DebugMarks::Reach> TestsPanel::reachIn(const std::string& templateName) const {
+    const TestRunner::Report& report = m_runner.latest();
+    if (!showsCoverage() || !report || !report->charts.contains(templateName)) {
+        return {};
+    }
+    const ChartCoverage& chart = report->charts.at(templateName);
+    return reachOf(chart.program->definition(), chart.coverage);
 }
 
 QString TestsPanel::title() const {
@@ -111,14 +119,15 @@ QString TestsPanel::summary() const {
         return tr("There are errors. These results are of the last version without any.");
     }
     const TestReport& report = *m_runner.latest();
-    QString counts = tr("%1 passed, %2 failed.")
-                         .arg(std::ssize(report.scenarios) - m_runner.failedCount())
-                         .arg(m_runner.failedCount());
-    if (!report.coverage) {
-        return counts;
+    const QString counts = tr("%1 passed, %2 failed.")
+                               .arg(std::ssize(report.scenarios) - m_runner.failedCount())
+                               .arg(m_runner.failedCount());
+    Coverage::Share states;
+    Coverage::Share transitions;
+    for (const auto& [name, chart] : report.charts) {
+        states += chart.coverage.shareOfStates(chart.program->definition());
+        transitions += chart.coverage.shareOfTransitions();
     }
-    const Coverage::Share states = report.coverage->shareOfStates(report.program->definition());
-    const Coverage::Share transitions = report.coverage->shareOfTransitions();
     return counts + ' ' +
            tr("They cover %1 of %2 states and %3 of %4 transitions.")
                .arg(states.covered)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/debugger/report_panel.h"
+#include "editor/painting/overlays.h"
 
 class QSplitter;
 class QTreeWidget;
@@ -15,12 +16,13 @@ class TestsPanel : public ReportPanel {
     Q_OBJECT
 
 public:
-    /// Only a chart's scenarios have coverage, and open in the debugger.
     TestsPanel(TestRunner& runner, bool isOfAWorld);
 
     TestRunner& runner() const { return m_runner; }
     ScenarioPane& pane() const { return *m_pane; }
     bool showsCoverage() const;
+    /// What the canvas of a template should mark, or with "" that of the chart. Empty unless coverage shows.
+    std::unordered_map<Id, DebugMarks::Reach> reachIn(const std::string& templateName) const;
     // For its tab.
     QString title() const;
     QIcon mark() const;
@@ -32,7 +34,7 @@ signals:
 
 private:
     TestsPanel(TestRunner& runner, bool isOfAWorld, QSplitter* page);
-    void addChartButtons();
+    void addDebugButtons();
     void refresh();
     void listScenarios();
     void markUnsaved();

@@ -148,7 +148,7 @@ private:
         if (simulator().watched()) {
             return;
         }
-        addHeading(simulator().isOfAWorld() ? tr("Luck") : tr("Luck and autoplay"));
+        addHeading(tr("Luck and autoplay"));
         auto* seed = new ValueInput(tr("Seed, on restart").toStdString(), simulator().seed());
         connect(seed, &ValueInput::edited, this, [this, seed] {
             simulator().setSeed(std::max(seed->value().asInt(), 0));

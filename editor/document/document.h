@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/balance/balance_file.h"
 #include "core/chart/chart.h"
 #include "core/files/replacing.h"
 #include "core/world/world_file.h"
@@ -11,7 +12,7 @@ class QWidget;
 namespace statewick {
 
 /// One version of what a document holds.
-using DocumentContent = std::variant<Chart, WorldFile>;
+using DocumentContent = std::variant<Chart, WorldFile, BalanceFile>;
 
 /// What every kind of open file has: an undo history, and a file that it is saved to and reloaded from.
 class Document : public QObject {
@@ -33,6 +34,9 @@ public:
     virtual QString fileFilter() const = 0;
     /// What to call its file while it has none. May be empty.
     virtual QString suggestedName() const { return {}; }
+
+    /// The file beside which it belongs while it has none. May be empty.
+    virtual std::string neighbour() const { return m_importedFrom; }
 
     QUndoStack& undoStack() { return m_undoStack; }
     bool isModified() const { return !m_undoStack.isClean(); }

@@ -98,7 +98,8 @@ void RecoveryCopy::discard() {
 std::vector<AbandonedWork> findAbandonedWork() {
     std::vector<AbandonedWork> found;
     for (const QFileInfo& copy :
-         QDir(recoveryFolder()).entryInfoList({"*.fsm.json", "*.world.json"}, QDir::Files, QDir::Time)) {
+         QDir(recoveryFolder())
+             .entryInfoList({"*.fsm.json", "*.world.json", "*.balance.json"}, QDir::Files, QDir::Time)) {
         QLockFile lock(lockPathFor(copy.filePath()));
         // A lock is stale only once its process has gone, however old it is.
         lock.setStaleLockTime(0);
@@ -111,6 +112,12 @@ std::vector<AbandonedWork> findAbandonedWork() {
                 AbandonedWork work = abandonedWorkIn(copy.filePath(), world->text, *world);
                 // Its paths count from the original's folder.
                 work.content = *readWorld(writeWorld(world->json), work.originalPath);
+                found.push_back(std::move(work));
+            }
+        } else if (isBalanceFile(path)) {
+            if (const Result<BalanceFile> balance = readBalanceFile(path)) {
+                AbandonedWork work = abandonedWorkIn(copy.filePath(), balance->text, *balance);
+                work.content = *readBalance(writeBalance(balance->json), work.originalPath);
                 found.push_back(std::move(work));
             }
         } else if (const Result<ChartFile> file = readChartFile(path)) {

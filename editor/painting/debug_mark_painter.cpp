@@ -43,10 +43,23 @@ void paintReach(QPainter& painter, DebugMarks::Reach reach) {
     }
 }
 
+void paintHeat(QPainter& painter, const QString& text) {
+    QFont font = interfaceFont();
+    font.setPixelSize(10);
+    font.setWeight(QFont::DemiBold);
+    const QRectF pill(-6, -9, QFontMetricsF(font).horizontalAdvance(text) + 10, 14);
+    painter.setPen(QPen(theme().canvas, 1));
+    painter.setBrush(theme().warning);
+    painter.drawRoundedRect(pill, 7, 7);
+    painter.setFont(font);
+    painter.setPen(theme().onAccent);
+    painter.drawText(pill, Qt::AlignCenter, text);
+}
+
 } // namespace
 
 void paintDebugMarks(QPainter& painter, QPointF first, const Look& look) {
-    if (!look.hasBreakpoint && !look.reach) {
+    if (!look.hasBreakpoint && !look.reach && !look.heat) {
         return;
     }
     painter.save();
@@ -58,6 +71,9 @@ void paintDebugMarks(QPainter& painter, QPointF first, const Look& look) {
     }
     if (look.reach) {
         paintReach(painter, *look.reach);
+    }
+    if (look.heat) {
+        paintHeat(painter, look.heat->text);
     }
     painter.restore();
 }

@@ -49,6 +49,9 @@ public:
         for (const auto& [id, reach] : emphasis.marks.coverage) {
             lookOf(id).reach = reach;
         }
+        for (const auto& [id, heat] : emphasis.marks.heat) {
+            undimmed(id).heat = heat;
+        }
         if (emphasis.run) {
             addRun(*emphasis.run, emphasis.pulse);
         }

@@ -34,6 +34,7 @@ struct Look {
     std::optional<Badge::Level> badge;
     bool hasBreakpoint = false;
     std::optional<DebugMarks::Reach> reach;
+    std::optional<DebugMarks::Heat> heat;
 
     bool isActive = false;
     bool isEnabled = false;

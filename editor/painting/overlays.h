@@ -50,8 +50,18 @@ struct DebugMarks {
     /// How far the scenarios cover an element. Partly: a transition taken from only some of its sources.
     enum class Reach : std::uint8_t { Covered, Partly, Missed };
 
+    /// How much of many runs went to an element.
+    struct Heat {
+        /// From 0 to 1.
+        double level = 0;
+        QString text;
+
+        bool operator==(const Heat&) const = default;
+    };
+
     std::unordered_set<Id> breakpoints;
     std::unordered_map<Id, Reach> coverage;
+    std::unordered_map<Id, Heat> heat = {};
 };
 
 } // namespace statewick

@@ -17,7 +17,7 @@ void paintLinesOf(QPainter& painter, const TransitionShape& transition, const Lo
 /// The label and pills, or the rows.
 void paintLabelsOf(QPainter& painter, const TransitionShape& transition, const Look& look);
 void paintNote(QPainter& painter, const NoteShape& note, const Look& look);
-/// A breakpoint and the coverage, along the top edge from `first` on.
+/// A breakpoint, and the coverage or the heat, along the top edge from `first` on.
 void paintDebugMarks(QPainter& painter, QPointF first, const Look& look);
 
 QColor fillOf(const StateShape& state, const Look& look);

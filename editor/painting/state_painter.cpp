@@ -168,6 +168,10 @@ QColor fillOf(const StateShape& state, const Look& look) {
     if (look.isActive) {
         return washed(theme().success);
     }
+    if (look.heat) {
+        return state.isContainer ? translucent(theme().warning, 0.12 * look.heat->level)
+                                 : blended(theme().card, theme().warning, 0.5 * look.heat->level);
+    }
     if (const QColor own = ownColour(state.colour); own.isValid()) {
         return washed(own);
     }

@@ -86,6 +86,9 @@ QColor TransitionPainter::colourOf(Tone tone) const {
     if (tone == Tone::Bright) {
         return theme().accent;
     }
+    if (m_look.heat) {
+        return blended(theme().edge, theme().warning, 0.35 + 0.65 * m_look.heat->level);
+    }
     const QColor own =
         ownColour(m_shape.colour, m_look.isInFocus ? blended(theme().edge, theme().text, 0.7) : theme().edge);
     return m_look.isDimmed ? blended(theme().canvas, own, dimmedShare) : own;
@@ -128,7 +131,8 @@ void TransitionPainter::paintLine(QPainter& painter, const LineShape& line, Tone
                                   const std::vector<Point>& crossings) const {
     const bool isLit = tone == Tone::Lit;
     const bool isBold = tone == Tone::Bright || m_look.isInFocus;
-    const double width = theme().edgeWidth + (isLit ? 1 : 0) + (isBold && !isLit ? 0.5 : 0);
+    const double width = theme().edgeWidth + (isLit ? 1 : 0) + (isBold && !isLit ? 0.5 : 0) +
+                         (m_look.heat ? 2.5 * m_look.heat->level : 0);
     const QPainterPath path = roundedPath(line, line.isArrow ? 6 : 0, area, crossings);
     if (isLit && m_look.pulse > 0) {
         painter.strokePath(path, QPen(translucent(theme().success, 0.4 * m_look.pulse), 4 + 8 * m_look.pulse,

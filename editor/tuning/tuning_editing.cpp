@@ -18,10 +18,6 @@ namespace {
 /// Goes on the clipboard beside cells that were copied without their names.
 constexpr const char* bareCellsFormat = "application/x-statewick-cells";
 
-char systemDecimalMark() {
-    return QLocale().decimalPoint() == "," ? ',' : '.';
-}
-
 QString someNamesOf(const std::vector<std::string>& names) {
     constexpr std::size_t mostNamed = 5;
     QStringList shown;

@@ -15,8 +15,8 @@
 namespace statewick {
 
 struct AgentChart::Shown {
-    Shown(DraftedFile file, WorldSimulator& simulator)
-        : templateName(simulator.templateName()), document(std::move(file)), canvas(document),
+    Shown(std::string name, DraftedFile file, WorldSimulator& simulator)
+        : templateName(std::move(name)), document(std::move(file)), canvas(document),
           runCanvas(simulator, document, canvas) {}
 
     std::string templateName;
@@ -33,6 +33,11 @@ AgentChart::AgentChart(WorldStage& stage, WorldCommands& commands)
     connect(&stage.simulator, &RunControl::stopped, this, &AgentChart::follow);
     connect(&stage.simulator, &WorldSimulator::templateChanged, this, &AgentChart::follow);
     connect(&stage.check, &LiveWorldCheck::finished, this, &AgentChart::follow);
+    connect(&stage.document, &WorldDocument::selectionChanged, this, [this] {
+        if (!m_stage.simulator.isOn()) {
+            follow();
+        }
+    });
     follow();
 }
 
@@ -50,13 +55,38 @@ RunCanvas* AgentChart::runCanvas() const {
     return m_shown ? &m_shown->runCanvas : nullptr;
 }
 
+std::string AgentChart::templateName() const {
+    return m_shown ? m_shown->templateName : std::string();
+}
+
+void AgentChart::setShownWithoutARun(bool isShown) {
+    m_isShownWithoutARun = isShown;
+    follow();
+}
+
+std::string AgentChart::wantedTemplate() const {
+    const WorldDocument& document = m_stage.document;
+    if (m_stage.simulator.isOn()) {
+        return m_stage.simulator.templateName();
+    }
+    if (!m_isShownWithoutARun || document.file().templates.empty()) {
+        return {};
+    }
+    if (const int entry = document.selectedEntry(); entry >= 0) {
+        return document.file().agents[entry].templateName;
+    }
+    return document.selectedTemplate().empty() ? document.file().templates.front().name
+                                               : document.selectedTemplate();
+}
+
 void AgentChart::follow() {
     WorldSimulator& simulator = m_stage.simulator;
-    const std::string path = m_stage.chartPathOf(simulator.templateName());
+    const std::string wanted = wantedTemplate();
+    const std::string path = m_stage.chartPathOf(wanted);
     if (m_isReading) {
         return;
     }
-    if (!simulator.isOn() || path.empty()) {
+    if (path.empty()) {
         return replace(nullptr, tr("While the world runs, the selected agent's chart shows here, live."));
     }
     const QScopedValueRollback reading(m_isReading, true);
@@ -69,9 +99,8 @@ void AgentChart::follow() {
                        file ? tr("This chart cannot be drawn: %1").arg(toQString(file->error().message))
                             : QString());
     }
-    if (!m_shown || m_shown->templateName != simulator.templateName() ||
-        m_shown->document.chart() != (*file)->file.chart) {
-        replace(std::make_unique<Shown>(std::move(**file), simulator));
+    if (!m_shown || m_shown->templateName != wanted || m_shown->document.chart() != (*file)->file.chart) {
+        replace(std::make_unique<Shown>(wanted, std::move(**file), simulator));
     }
 }
 

@@ -22,6 +22,11 @@ public:
     ChartDocument* document() const;
     Canvas* canvas() const;
     RunCanvas* runCanvas() const;
+    /// Empty while there is no chart to show.
+    std::string templateName() const;
+
+    /// Has it show the chart of whatever is selected while the world does not run.
+    void setShownWithoutARun(bool isShown);
 
 signals:
     /// document(), canvas() and runCanvas() have been replaced. The old ones are valid during this signal.
@@ -31,6 +36,7 @@ signals:
 private:
     struct Shown;
 
+    std::string wantedTemplate() const;
     void follow();
     void replace(std::unique_ptr<Shown> next, const QString& inItsPlace = {});
 
@@ -40,6 +46,7 @@ private:
     std::unique_ptr<Shown> m_shown;
     std::vector<std::unique_ptr<Shown>> m_leaving;
     bool m_isReading = false;
+    bool m_isShownWithoutARun = false;
 };
 
 } // namespace statewick

@@ -7,8 +7,11 @@
 #include "editor/debugger/run_banner.h"
 #include "editor/debugger/run_or_edit.h"
 #include "editor/debugger/run_sections.h"
+#include "editor/debugger/scenario_pane.h"
 #include "editor/debugger/simulator_panel.h"
 #include "editor/debugger/tests_panel.h"
+#include "editor/widgets/long_work.h"
+#include "editor/widgets/qt_strings.h"
 #include "editor/world/agent_controls.h"
 #include "editor/world/conversation_view.h"
 #include "editor/world/world_inspector.h"
@@ -34,13 +37,14 @@ WorldDebugger::WorldDebugger(WorldStage& stage, WorldPage& page)
       m_testsPanel(new TestsPanel(m_tests, true)), m_banner(new RunBanner(page, stage.simulator)) {
     // A splitter would take it for a pane.
     m_banner->setParent(nullptr);
-    QWidget* controls =
-        makeSimulatorPanel(stage.simulator, {new AgentControls(stage, page.commands(), m_keys, page.chart()),
-                                             makeSeedSection(stage.simulator)});
+    QWidget* controls = makeSimulatorPanel(
+        stage.simulator, {new AgentControls(stage, page.commands(), m_keys, page.chart()),
+                          makeStandInSection(stage.simulator, nullptr), makeSeedSection(stage.simulator)});
     m_sidePanel = new RunOrEdit(stage.simulator, controls, m_inspector);
     m_keys.listenTo(*m_sidePanel);
     m_keys.listenTo(page.grid());
     m_keys.listenTo(page);
+    connectTests();
     connectLog();
     buildConversations();
     connect(m_sidePanel, &RunOrEdit::modeChanged, this, [this] {
@@ -63,6 +67,49 @@ WorldDebugger::~WorldDebugger() {
 
 QWidget* WorldDebugger::banner() const {
     return m_banner;
+}
+
+void WorldDebugger::connectTests() {
+    connect(m_testsPanel, &TestsPanel::debuggingWanted, this, [this] {
+        if (const Result<std::string> text = m_testsPanel->pane().text()) {
+            replay(*text);
+        } else {
+            emit m_stage.document.refused(toQString(text.error().toString()));
+        }
+    });
+    const auto showCoverage = [this] {
+        if (RunCanvas* canvas = m_page.chart().runCanvas()) {
+            canvas->setCoverage(m_testsPanel->reachIn(m_page.chart().templateName()));
+        }
+    };
+    connect(&m_tests, &TestRunner::changed, this, showCoverage);
+    connect(&m_page.chart(), &AgentChart::chartChanged, this, showCoverage);
+    connect(m_testsPanel, &TestsPanel::coverageToggled, this, [this, showCoverage] {
+        m_page.chart().setShownWithoutARun(m_testsPanel->showsCoverage());
+        showCoverage();
+        if (m_testsPanel->showsCoverage()) {
+            emit m_page.commands().liveChartWanted();
+        }
+    });
+}
+
+void WorldDebugger::replay(const std::string& scenario) {
+    if (const std::optional<QString> obstacle = m_stage.obstacleToRunning()) {
+        emit m_stage.document.refused(*obstacle);
+        return;
+    }
+    const auto play = [plan = m_stage.check.latest().plan, scenario](const WorkProgress& progress) {
+        return replayWorldScenario(plan, scenario, [&] { return progress.isCancelled(); });
+    };
+    if (auto session = resultOfWork(m_page, tr("Playing the scenario…"), play)) {
+        showRun(std::move(*session));
+    }
+}
+
+void WorldDebugger::showRun(std::unique_ptr<WorldSession> session, const QString& remark) {
+    m_sidePanel->setEditing(false);
+    m_stage.adoptRun(std::move(session), remark);
+    emit logWanted();
 }
 
 void WorldDebugger::connectLog() {

@@ -30,7 +30,16 @@ public:
     ReportPanel* conversationsPanel() const { return m_conversationsPanel; }
     TestsPanel* testsPanel() const { return m_testsPanel; }
 
+    /// Opens a scenario in the simulator, at its first failure or row.
+    void replay(const std::string& scenario);
+    void showRun(std::unique_ptr<WorldSession> session, const QString& remark = {});
+
+signals:
+    /// A run has been played, so the event log should be shown.
+    void logWanted();
+
 private:
+    void connectTests();
     void connectLog();
     void buildConversations();
     /// A switch for the rows of the selected agent alone.

@@ -10,8 +10,23 @@ WorldSimulator::WorldSimulator() {
     connect(this, &RunControl::stopped, this, [this] { m_announcedTemplate.clear(); });
 }
 
-void WorldSimulator::start(std::shared_ptr<const WorldPlan> plan) {
-    beginSession(std::make_unique<WorldSession>(std::move(plan)));
+void WorldSimulator::adopt(std::unique_ptr<WorldSession> adopted, const QString& remark) {
+    halt();
+    const Moment shown = adopted->cursor();
+    adopted->seek(adopted->end());
+    beginSession(std::move(adopted));
+    m_autoplayer = WorldAutoplayer(static_cast<std::uint64_t>(seed()));
+    worldSession().seek(shown);
+    applyBreakpoints();
+    remark.isEmpty() ? noticeFailure() : setNotice(remark);
+    emit started();
+    publish();
+}
+
+void WorldSimulator::start(std::shared_ptr<const WorldPlan> plan,
+                           const std::shared_ptr<const StandInPlan>& standIn) {
+    beginSession(std::make_unique<WorldSession>(std::move(plan), WorldSession::usualLimits, standIn));
+    m_autoplayer = WorldAutoplayer(static_cast<std::uint64_t>(seed()));
     if (seed() != 0) {
         worldSession().perform(Input::seed(seed()));
     }
@@ -23,7 +38,7 @@ void WorldSimulator::start(std::shared_ptr<const WorldPlan> plan) {
 
 void WorldSimulator::restart() {
     if (isOn()) {
-        start(session().plan());
+        start(session().plan(), session().standIn() ? std::shared_ptr(session().standIn()->plan()) : nullptr);
     }
 }
 
@@ -84,8 +99,8 @@ void WorldSimulator::announceFocus() {
 
 Input WorldSimulator::addressed(Input input) const {
     const Input::Kind kind = input.kind;
-    if (kind == Input::Kind::Send || kind == Input::Kind::Step || kind == Input::Kind::Set ||
-        kind == Input::Kind::Stub || input.endsATask()) {
+    if (input.agent.empty() && (kind == Input::Kind::Send || kind == Input::Kind::Step ||
+                                kind == Input::Kind::Set || kind == Input::Kind::Stub || input.endsATask())) {
         input.agent = m_agent;
     }
     return input;
@@ -96,7 +111,8 @@ QString WorldSimulator::ending() const {
 }
 
 std::optional<std::int64_t> WorldSimulator::timeToNextTimer() const {
-    const std::int64_t due = session().world().nextDueTime();
+    const std::int64_t due =
+        std::min(session().world().nextDueTime(), standInOfRun() ? standInOfRun()->nextTimer() : neverDue);
     return due == neverDue ? std::nullopt : std::optional(due - session().now());
 }
 
@@ -136,6 +152,14 @@ double WorldSimulator::catchUp(double owed) {
     while (owed >= 1 && drive() != Drive::Still) {
         if (working.elapsed() > mostMillisecondsOfWork) {
             return 0;
+        }
+        if (drive() == Drive::Autoplaying) {
+            const std::vector<Input> inputs = m_autoplayer.next(worldSession());
+            for (auto input = inputs.begin(); input != inputs.end() && drive() != Drive::Still; ++input) {
+                apply(*input);
+            }
+            owed -= Autoplayer::waitMilliseconds;
+            continue;
         }
         const auto whole = static_cast<std::int64_t>(owed);
         const std::int64_t wait = std::min(whole, std::max(timeToNextTimer().value_or(whole), shortestWait));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/world/debug/world_session.h"
+#include "core/world/debug/world_autoplayer.h"
 #include "editor/debugger/run_control.h"
 
 namespace statewick {
@@ -12,7 +12,10 @@ class WorldSimulator : public RunControl {
 public:
     WorldSimulator();
 
-    void start(std::shared_ptr<const WorldPlan> plan);
+    /// `standIn` may be null.
+    void start(std::shared_ptr<const WorldPlan> plan, const std::shared_ptr<const StandInPlan>& standIn = {});
+    /// Takes over a run that was played elsewhere, such as a scenario. `remark` goes in the banner.
+    void adopt(std::unique_ptr<WorldSession> adopted, const QString& remark = {});
     /// Carries the run over to an edited world. Does nothing if the run would be the same.
     void setPlan(std::shared_ptr<const WorldPlan> plan);
     /// Only while it is on.
@@ -31,6 +34,7 @@ public:
     void restart() override;
     const MachineView* focus() const override { return m_view ? &*m_view : nullptr; }
     const Journal::Entry* focusEntry() const override { return session().lastMoveOf(m_agent); }
+    const StandIn* standInOfRun() const override { return session().standIn(); }
     QString ending() const override;
     std::optional<std::int64_t> timeToNextTimer() const override;
     std::int64_t stepLength() const override;
@@ -51,6 +55,7 @@ private:
     double catchUp(double owed) override;
     void followSession() override;
 
+    WorldAutoplayer m_autoplayer{0};
     std::string m_agent;
     std::string m_template;
     std::string m_announcedTemplate;

@@ -38,8 +38,10 @@ void WorldStage::followRun() {
 }
 
 void WorldStage::followCheck() {
-    if (simulator.isOn() && !obstacleToRunning()) {
-        simulator.setPlan(check.latest().plan);
+    if (simulator.isOn() && !obstacleToRunning() &&
+        !(m_followedPlan && m_followedPlan->runsLike(*check.latest().plan))) {
+        m_followedPlan = check.latest().plan;
+        simulator.setPlan(m_followedPlan);
     }
     showFile();
 }
@@ -70,7 +72,16 @@ void WorldStage::startRun() {
     if (document.selectedEntry() < 0) {
         document.selectEntry(0);
     }
-    simulator.start(check.latest().plan);
+    m_followedPlan = check.latest().plan;
+    simulator.start(m_followedPlan);
+}
+
+void WorldStage::adoptRun(std::unique_ptr<WorldSession> session, const QString& remark) {
+    if (document.selectedEntry() < 0) {
+        document.selectEntry(0);
+    }
+    m_followedPlan = check.latest().plan;
+    simulator.adopt(std::move(session), remark);
 }
 
 int WorldStage::selectedMember() const {

@@ -30,6 +30,8 @@ public:
     /// Why the world cannot run, going by its last check. Nothing if it can.
     std::optional<QString> obstacleToRunning() const;
     void startRun();
+    /// Shows a run that was played elsewhere. Its world, which a sweep may have changed, holds until an edit.
+    void adoptRun(std::unique_ptr<WorldSession> session, const QString& remark = {});
 
     /// Whether a run is being played, so that the world cannot be edited.
     bool isLocked() const { return m_isLocked; }
@@ -51,6 +53,8 @@ private:
 
     WorldLook m_look;
     std::optional<std::uint64_t> m_shownRevision;
+    /// The version of the world that the run is up to date with.
+    std::shared_ptr<const WorldPlan> m_followedPlan;
     bool m_isLocked = false;
 };
 

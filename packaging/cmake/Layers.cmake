@@ -3,27 +3,30 @@
 include(CheckLinkerFlag)
 
 check_linker_flag(CXX -fuse-ld=mold STATEWICK_HAS_MOLD)
-if(STATEWICK_HAS_MOLD)
+if(STATEWICK_HAS_MOLD AND NOT WIN32)
     add_link_options(-fuse-ld=mold)
 endif()
 
-if(MSVC)
-    add_compile_definitions(NOMINMAX _CRT_SECURE_NO_WARNINGS)
-    add_compile_options(/bigobj /W4 /utf-8 $<$<BOOL:${STATEWICK_WARNINGS_AS_ERRORS}>:/WX>)
-else()
-    add_compile_options(-Wall -Wextra -Wpedantic $<$<BOOL:${STATEWICK_WARNINGS_AS_ERRORS}>:-Werror>)
-    # A fused multiply-add would round floats differently from the other runtimes.
-    add_compile_options(-ffp-contract=off)
-endif()
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic>")
+add_compile_options($<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${STATEWICK_WARNINGS_AS_ERRORS}>>:-Werror>)
+# A fused multiply-add would round floats differently from the other runtimes.
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # These misfire inside std::string and std::variant when GCC optimises.
-    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict;-Wno-maybe-uninitialized>")
 endif()
 
 # Includes are spelled from the top of the checkout, so each one shows the layer that it reaches into.
 function(statewick_layer name)
     add_library(${name} STATIC ${ARGN})
     target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+endfunction()
+
+function(statewick_program name)
+    add_executable(${name} ${ARGN})
+    if(WIN32)
+        target_link_libraries(${name} PRIVATE statewick_program_resources)
+    endif()
 endfunction()
 
 function(statewick_precompile name)
@@ -41,10 +44,8 @@ endfunction()
 
 # See core/runtime/machine/hot_path.h.
 function(statewick_flatten_hot_paths target)
-    if(NOT MSVC)
-        # Position-independent code may otherwise inline none of its own functions.
-        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-    endif()
+    # Position-independent code may otherwise inline none of its own functions.
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
     get_target_property(sources ${target} SOURCES)
     foreach(source IN LISTS sources)
         file(STRINGS ${source} marks REGEX "STATEWICK_HOT_PATH")

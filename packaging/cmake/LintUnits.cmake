@@ -42,10 +42,10 @@ endfunction()
 # They are read in the order of their names, which has the longest first.
 statewick_lint_unit(core statewick_runtime statewick_chart statewick_analysis statewick_world statewick_search
     statewick_verify statewick_layout statewick_import statewick_export statewick_link statewick_tuning
-    statewick_compare statewick_project)
+    statewick_balance statewick_compare statewick_project)
 statewick_lint_unit(app-and-editor statewick_editor statewick_desktop statewick statewick-cli)
 statewick_lint_unit(editor-tests editor-tests puppet canvas-bench debugger-bench game-mode-bench project-bench
     world-view-bench)
 statewick_lint_unit(other-tests statewick_test_support core-tests cli-tests conformance-tests foreign-tests
-    link-tests linked-enemies statewick-fuzz statewick-bench world-bench verify-bench import-bench link-bench drawing-bench)
+    link-tests linked-enemies statewick-fuzz statewick-bench balance-bench world-bench verify-bench import-bench link-bench drawing-bench)
 statewick_lint_unit(sample cpp-sample)

@@ -29,9 +29,7 @@ install(FILES ${PROJECT_BINARY_DIR}/packaging/copyright DESTINATION share/doc/st
 
 if(WIN32)
     include(packaging/windows/install.cmake)
-elseif(APPLE)
-    include(packaging/macos/install.cmake)
-else()
+elseif(NOT APPLE)
     include(packaging/linux/install.cmake)
 endif()
 

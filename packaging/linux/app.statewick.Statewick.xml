@@ -12,4 +12,10 @@
     <icon name="app.statewick.Statewick"/>
     <glob pattern="*.world.json"/>
   </mime-type>
+  <mime-type type="application/x-statewick-balance+json">
+    <comment>Statewick balance</comment>
+    <sub-class-of type="application/json"/>
+    <icon name="app.statewick.Statewick"/>
+    <glob pattern="*.balance.json"/>
+  </mime-type>
 </mime-info>

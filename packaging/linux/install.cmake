@@ -23,10 +23,12 @@ if(STATEWICK_EDITOR)
 endif()
 
 set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/bundle.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 if(STATEWICK_EDITOR)
+    set(CPACK_STATEWICK_QT_PLUGINS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_PLUGINS})
     # Qt loads its platforms at run time, so no link shows that they are needed.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS qt6-qpa-plugins)
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, qt6-wayland")

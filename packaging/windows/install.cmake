@@ -1,24 +1,26 @@
-# A ZIP with the programs, and beside them every DLL that they need.
+# A ZIP and an installer, with every DLL that the programs need.
 
-set(CPACK_GENERATOR ZIP)
-include(InstallRequiredSystemLibraries)
+set(libraries ${CMAKE_FIND_ROOT_PATH})
+cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH compilers)
+set(gcc_libraries ${compilers}/../x86_64-w64-mingw32/lib)
 
-# Graphviz loads its layout from a plugin, which it finds through a file beside its own DLL.
-cmake_path(GET GRAPHVIZ_GVC_LIBRARY PARENT_PATH graphviz_libraries)
-find_file(STATEWICK_DOT_PLUGIN gvplugin_dot_layout.dll REQUIRED
-    HINTS ${graphviz_libraries}/.. PATH_SUFFIXES bin tools/graphviz lib/graphviz plugins/graphviz)
-file(WRITE ${PROJECT_BINARY_DIR}/packaging/config6 "gvplugin_dot_layout.dll dot_layout { layout { dot 0 } }\n")
-install(FILES ${STATEWICK_DOT_PLUGIN} ${PROJECT_BINARY_DIR}/packaging/config6 TYPE BIN)
-
-# vcpkg copies the DLLs of its libraries to where the programs are built.
-install(DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ TYPE BIN FILES_MATCHING PATTERN "*.dll")
-
+install(FILES ${gcc_libraries}/libgcc_s_seh-1.dll ${gcc_libraries}/libstdc++-6.dll ${libraries}/bin/libgraphviz.dll
+    TYPE BIN)
 if(STATEWICK_EDITOR)
     set_target_properties(statewick PROPERTIES WIN32_EXECUTABLE ON)
-    find_program(STATEWICK_WINDEPLOYQT windeployqt HINTS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS} REQUIRED)
-    install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND \"${STATEWICK_WINDEPLOYQT}\"
-        --no-compiler-runtime \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}/statewick.exe\")")
-    # --export-image draws without a window.
-    install(FILES ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_PLUGINS}/platforms/qoffscreen.dll
-        DESTINATION ${CMAKE_INSTALL_BINDIR}/platforms)
+    install(FILES $<TARGET_FILE:Qt6::Core> $<TARGET_FILE:Qt6::Gui> $<TARGET_FILE:Qt6::Widgets> $<TARGET_FILE:Qt6::Svg>
+        $<TARGET_FILE:Qt6::Concurrent> TYPE BIN)
+    # --export-image draws without a window, and the style sheet has SVG pictures.
+    foreach(plugin platforms/qwindows platforms/qoffscreen imageformats/qsvg)
+        cmake_path(GET plugin PARENT_PATH kind)
+        install(FILES ${libraries}/plugins/${plugin}.dll DESTINATION ${CMAKE_INSTALL_BINDIR}/${kind})
+    endforeach()
 endif()
+
+# Debian's files name the LGPL and the GPL by their place on Debian, so those come along.
+install(DIRECTORY ${libraries}/licences DESTINATION share/doc/statewick)
+install(FILES /usr/share/common-licenses/GPL-3 /usr/share/common-licenses/LGPL-3
+    DESTINATION share/doc/statewick/licences)
+
+set(CPACK_GENERATOR ZIP)
+set(CPACK_POST_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/make-installer.cmake)

@@ -127,14 +127,16 @@ private slots:
     void chartsAndWorldsHaveNoErrors_data() {
         addBlocks([](const CodeBlock& block) {
             return block.language == "json" &&
-                   block.text.contains(QRegularExpression(R"(^\{\s*.statewick(World)?.:)"));
+                   block.text.contains(QRegularExpression(R"(^\{\s*.statewick(World|Balance)?.:)"));
         });
     }
 
     void chartsAndWorldsHaveNoErrors() {
         QFETCH(QString, text);
         const ReadersFolder folder;
-        const QString name = text.contains("statewickWorld") ? "shown.world.json" : "shown.fsm.json";
+        const QString name = text.contains("statewickWorld")     ? "shown.world.json"
+                             : text.contains("statewickBalance") ? "shown.balance.json"
+                                                                 : "shown.fsm.json";
         folder.write(name.toStdString(), text.toStdString());
         const Finished finished = folder.runScript("statewick-cli check " + name);
         QVERIFY2(finished.status == 0, finished.err.c_str());

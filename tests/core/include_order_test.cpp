@@ -16,11 +16,12 @@ class IncludeOrderTest : public QObject {
     const QStringList m_folders =
         QString("core/base core/runtime core/files core/expr core/chart core/compile core/assist core/check "
                 "core/scenario core/debug core/link core/import core/tuning core/world core/export "
-                "core/search core/verify core/compare core/project "
+                "core/balance core/search core/verify core/compare core/project "
                 "core/drawing core/layout core/ports editor/theme editor/widgets editor/document "
                 "editor/painting editor/display editor/assist editor/gestures editor/commands editor/canvas "
                 "editor/inspector editor/table editor/tuning editor/panels editor/exporting editor/debugger "
-                "editor/game editor/verifier editor/world editor/compare editor/project app/cli app/desktop")
+                "editor/game editor/verifier editor/world editor/balance editor/compare editor/project "
+                "app/cli app/desktop")
             .split(' ');
 
     QStringList wrongIncludesIn(const QString& path, const QString& text) const {

@@ -23,6 +23,7 @@ Reader chosenReader() {
                                                 {"save", readAsSave},
                                                 {"world", readAsWorld},
                                                 {"world-scenario", readAsWorldScenario},
+                                                {"balance", readAsBalance},
                                                 {"project", readAsProject},
                                                 {"merge", readAsMerge},
                                                 {"from-a-game", readAsAGamesMessages},

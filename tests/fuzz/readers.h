@@ -15,6 +15,7 @@ void readAsExport(const std::string& text);
 void readAsSave(const std::string& text);
 void readAsWorld(const std::string& text);
 void readAsWorldScenario(const std::string& text);
+void readAsBalance(const std::string& text);
 void readAsProject(const std::string& text);
 void readAsMerge(const std::string& text);
 void readAsAGamesMessages(const std::string& text);

@@ -1,7 +1,3 @@
-# The suite `bindings` compiles a game of its own.
-target_compile_definitions(cli-tests PRIVATE STATEWICK_CXX="${CMAKE_CXX_COMPILER}"
-    STATEWICK_CXX_FLAGS="${CMAKE_CXX_FLAGS}" STATEWICK_RUNTIME_LIBRARY="$<TARGET_FILE:statewick_runtime>")
-
 function(statewick_game_test name runtime compiler flags)
     add_test(NAME cpp_game_${name} COMMAND ${CMAKE_COMMAND} -DRUNTIME=${runtime} -DBUILD=${PROJECT_BINARY_DIR}
         -DCLI=$<TARGET_FILE:statewick-cli> -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${compiler}

@@ -2,6 +2,7 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/chart/json_members.h"
 #include "core/expr/lexer.h"
 #include "core/expr/parser.h"
 #include "core/files/read_file.h"
@@ -14,12 +15,6 @@
 
 namespace statewick::inline projects {
 namespace {
-
-const Json& memberOrNull(const Json& object, std::string_view key) {
-    static const Json none;
-    const Json* found = object.find(key);
-    return found ? *found : none;
-}
 
 /// Renames in one line of a scenario, of which the instruction starts at `begin`. Nothing if it cannot be
 /// said.
@@ -151,15 +146,14 @@ private:
         }
     }
 
-    /// Values by the names of variables or constants. One may be a list.
-    void renameInValues(const Json& values, const NameChanges& names) {
-        for (const Json::Member& member : values.members()) {
-            put(member.keyOffset, member.key, names.declaration(member.key));
-            for (const Json& value :
-                 member.value.isArray() ? std::span(member.value.items()) : std::span(&member.value, 1)) {
-                put(value.offset(), value.text(),
-                    value.isString() ? names.value(names.enumOf(member.key), value.text()) : value.text());
-            }
+    /// A value, or a list of them, under a key that from `begin` on is the name of a variable or a constant.
+    void renameInValue(const Json::Member& member, const NameChanges& names, std::size_t begin = 0) {
+        const std::string name = member.key.substr(begin);
+        put(member.keyOffset, member.key, member.key.substr(0, begin) + names.declaration(name));
+        for (const Json& value :
+             member.value.isArray() ? std::span(member.value.items()) : std::span(&member.value, 1)) {
+            put(value.offset(), value.text(),
+                value.isString() ? names.value(names.enumOf(name), value.text()) : value.text());
         }
     }
 
@@ -169,52 +163,111 @@ private:
                     changesOfTemplate(m_file, memberOrNull(agent, "template").text())) {
                 const Json& variant = memberOrNull(agent, "variant");
                 put(variant.offset(), variant.text(), names->variant(variant.text()));
-                renameInValues(memberOrNull(agent, "setup"), *names);
+                for (const Json::Member& setting : memberOrNull(agent, "setup").members()) {
+                    renameInValue(setting, *names);
+                }
             }
         }
     }
 
-    void renameInExpression(const Json& code, const NameChanges* chart, const NameChanges* standIn) {
+    /// What a balance file calls the stand-in, an agent or a template.
+    const NameChanges* changesCalled(const std::string& name, bool isTemplate) const {
+        if (name == "game") {
+            return changesAt(m_file, memberOrNull(*m_file.json, "game"));
+        }
+        const int entry = m_world && !isTemplate ? m_world->entryOf(name) : -1;
+        return m_world ? changesOfTemplate(*m_subject, entry < 0 ? name : m_world->agents[entry].templateName)
+                       : nullptr;
+    }
+
+    /// Renames what a formula reads in other machines. False if a new name cannot be written there.
+    bool renameReadings(const Syntax& node, TextPatch& patch) const {
+        if (m_world && node.kind == Syntax::Kind::Call && node.children.size() == 2 &&
+            (node.name == "count" || node.name == "sum")) {
+            const Syntax& named = node.children[0];
+            const NameChanges* names = changesCalled(named.name + std::string(named.literal.text()), true);
+            return !names || names->renameIn(node.children[1], patch);
+        }
+        const std::size_t slash =
+            node.kind == Syntax::Kind::InState ? node.name.find('/') : std::string::npos;
+        const bool isMember = node.kind == Syntax::Kind::Member;
+        if (const NameChanges* names = isMember || slash != std::string::npos
+                                           ? changesCalled(node.name.substr(0, slash), false)
+                                           : nullptr) {
+            const std::string old =
+                isMember ? std::string(node.children[0].literal.text()) : node.name.substr(slash + 1);
+            const std::string name = isMember ? names->declaration(old) : names->state(old);
+            if (name != old) {
+                patch.replace(isMember ? node.children[0].span : node.nameSpan,
+                              isMember ? name : spellStateReference(node.name.substr(0, slash + 1) + name));
+            }
+        }
+        return std::ranges::all_of(node.children,
+                                   [&](const Syntax& child) { return renameReadings(child, patch); });
+    }
+
+    void renameInExpression(const Json& code, const NameChanges* chart) {
         const Result<Syntax, CodeError> syntax = parseCode(code.text(), CodeKind::Expression);
         if (!code.isString() || !syntax) {
             return;
         }
         TextPatch patch(code.text());
-        const std::function<void(const Syntax&)> renameInGame = [&](const Syntax& node) {
-            const std::string name(node.kind == Syntax::Kind::Member && node.name == "game"
-                                       ? node.children[0].literal.text()
-                                       : "");
-            if (standIn && standIn->declaration(name) != name) {
-                patch.replace(node.children[0].span, standIn->declaration(name));
-            }
-            std::ranges::for_each(node.children, renameInGame);
-        };
-        renameInGame(*syntax);
-        if (chart && !chart->renameIn(*syntax, patch)) {
+        if (!renameReadings(*syntax, patch) || (chart && !chart->renameIn(*syntax, patch))) {
             m_unsayable = code.offset();
         }
         put(code.offset(), code.text(), patch.result());
     }
 
+    /// The chart, or each template of the world, as far as their names change.
+    std::vector<const NameChanges*> changesOfTested() {
+        m_subject = m_project.find(pathBeside(m_file.path, memberOrNull(*m_file.json, "chart").text()));
+        std::vector<const NameChanges*> tested{changesOf(m_subject)};
+        if (Result<WorldFile> world = m_subject && m_subject->kind == FileKind::World && m_subject->json
+                                          ? readWorld(m_subject->text, m_subject->path)
+                                          : Result<WorldFile>(Error())) {
+            for (const WorldFile::Template& each : world->templates) {
+                tested.push_back(changesOfTemplate(*m_subject, each.name));
+            }
+            m_world = std::move(*world);
+        }
+        std::erase(tested, nullptr);
+        return tested;
+    }
+
     void renameInBalance() {
         const Json& root = *m_file.json;
-        const NameChanges* chart = changesAt(m_file, memberOrNull(root, "chart"));
-        const NameChanges* standIn = changesAt(m_file, memberOrNull(root, "game"));
-        renameInExpression(memberOrNull(root, "until"), chart, standIn);
-        renameInExpression(memberOrNull(root, "limit"), chart, standIn);
+        const std::vector<const NameChanges*> tested = changesOfTested();
+        // The first that has a new name for it; or else any.
+        const auto changesFor = [](const std::vector<const NameChanges*>& among, auto rename,
+                                   const std::string& name) {
+            const auto found = std::ranges::find_if(
+                among, [&](const NameChanges* each) { return (each->*rename)(name) != name; });
+            return found != among.end() ? *found : among.empty() ? nullptr : among.front();
+        };
+        const NameChanges* own = m_world ? nullptr : changesOf(m_subject);
+        renameInExpression(memberOrNull(root, "until"), own);
+        renameInExpression(memberOrNull(root, "limit"), own);
         for (const Json::Member& measure : memberOrNull(root, "measures").members()) {
-            renameInExpression(measure.value, chart, standIn);
+            renameInExpression(measure.value, own);
         }
         for (const Json::Member& task : memberOrNull(root, "tasks").members()) {
-            put(task.keyOffset, task.key, chart ? chart->declaration(task.key) : task.key);
+            const NameChanges* names = changesFor(tested, &NameChanges::declaration, task.key);
+            put(task.keyOffset, task.key, names ? names->declaration(task.key) : task.key);
             for (const Json::Member& member : task.value.members()) {
-                renameInExpression(member.value, chart, standIn);
+                renameInExpression(member.value, names);
             }
         }
-        if (chart) {
-            renameInValues(memberOrNull(root, "sweep"), *chart);
-            for (const Json& variant : memberOrNull(root, "variants").items()) {
-                put(variant.offset(), variant.text(), chart->variant(variant.text()));
+        for (const Json& variant : memberOrNull(root, "variants").items()) {
+            if (const NameChanges* names = changesFor(tested, &NameChanges::variant, variant.text())) {
+                put(variant.offset(), variant.text(), names->variant(variant.text()));
+            }
+        }
+        for (const Json::Member& sweep : memberOrNull(root, "sweep").members()) {
+            const std::size_t begin = sweep.key.find('.') + 1;
+            if (const NameChanges* names = begin == 0
+                                               ? changesFor(tested, &NameChanges::declaration, sweep.key)
+                                               : changesCalled(sweep.key.substr(0, begin - 1), true)) {
+                renameInValue(sweep, *names, begin);
             }
         }
     }
@@ -224,6 +277,9 @@ private:
     const ChangesByChart& m_changes;
     TextPatch m_patch;
     std::optional<std::size_t> m_unsayable;
+    /// What a balance file plays, if the project has it; and that as a world, if it is one.
+    const ProjectFile* m_subject = nullptr;
+    std::optional<WorldFile> m_world;
     /// The template of each agent that the scenario has spawned so far.
     std::map<std::string, std::string> m_spawned;
 };

@@ -24,6 +24,16 @@ bool paramsMatch(std::span<const Value> params, const Definition::Event& event) 
     return std::ranges::equal(params, event.params, {}, &Value::type, &Definition::Field::type);
 }
 
+Result<Value> valueIn(const Program& program, MachineState& state, const Node& expression, Host* host) {
+    const StepContext context(program, state, host, nullptr);
+    Evaluator evaluator(context);
+    Value value = evaluator.value(expression);
+    if (evaluator.failed()) {
+        return Error{evaluator.takeFailure()};
+    }
+    return value;
+}
+
 /// Keeps hooks, faults and rolls from the game, for nothing is really happening.
 class QueriesOnly : public Host {
 public:
@@ -248,6 +258,14 @@ STATEWICK_HOT_PATH void Machine::advanceOnSharedClock(std::int64_t milliseconds,
     }
 }
 
+void Machine::arriveAfter(std::int64_t milliseconds) {
+    if (mustQueueCalls()) {
+        refuse(phrase("the shared clock cannot move during a call"));
+    } else if (mayAdvance(milliseconds)) {
+        call([milliseconds](Scheduler& scheduler) { scheduler.arriveAfter(milliseconds); });
+    }
+}
+
 std::optional<std::pair<int, Value>> Machine::checkWrite(std::string_view variable, const Value& value) {
     const int index = m_program->findVariable(variable);
     if (index < 0) {
@@ -434,13 +452,11 @@ std::vector<int> Machine::preview(Event event, std::span<const Value> params, Ho
 
 Result<Value> Machine::evaluate(const Node& expression, Host* host) const {
     MachineState copy = copyForDryRun();
-    const StepContext context(*m_program, copy, host, nullptr);
-    Evaluator evaluator(context);
-    Value value = evaluator.value(expression);
-    if (evaluator.failed()) {
-        return Error{evaluator.takeFailure()};
-    }
-    return value;
+    return valueIn(*m_program, copy, expression, host);
+}
+
+Result<Value> Machine::evaluateInPlace(const Node& expression, Host* host) {
+    return valueIn(*m_program, m_state, expression, host);
 }
 
 } // namespace statewick

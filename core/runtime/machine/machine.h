@@ -67,6 +67,9 @@ public:
     /// Advances for a caller that decides when many machines tick. It ticks once at the end if `tickLength`
     /// is given, and otherwise never. It is refused inside a callback.
     void advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength);
+    /// Advances no further than the next instant at which something is due, and pauses before that is
+    /// handled. So what is sent before resume() comes first.
+    void arriveAfter(std::int64_t milliseconds);
     /// Writes a variable, and takes no transition. Returns whether it exists and the value suits it.
     bool set(std::string_view variable, const Value& value);
 
@@ -103,7 +106,8 @@ public:
     /// returned function is called.
     [[nodiscard]] std::function<void()> beginReload(std::shared_ptr<const Program> newer, Losses& losses);
 
-    /// Whether the observer stopped it between two microsteps. Until resume(), calls are queued.
+    /// Whether the observer, or arriveAfter(), has stopped it within a call. Until resume(), calls are
+    /// queued.
     bool isPaused() const { return m_state.progress.isPaused; }
     void resume();
     /// Whether this is asked from inside a callback.
@@ -138,6 +142,8 @@ public:
 
     /// Computes an expression without changing the machine or its random numbers. `host` answers its queries.
     Result<Value> evaluate(const Node& expression, Host* host) const;
+    /// The same without a copy of the machine. A draw that `host` does not supply uses up a random number.
+    Result<Value> evaluateInPlace(const Node& expression, Host* host);
 
 private:
     bool mustQueueCalls() const { return m_state.progress.isInCall || m_state.progress.isPaused; }

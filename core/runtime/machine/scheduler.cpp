@@ -45,6 +45,13 @@ void Scheduler::advanceOnSharedClock(std::int64_t milliseconds, std::optional<st
     m_progress.advanceLength = tickLength.value_or(0);
 }
 
+void Scheduler::arriveAfter(std::int64_t milliseconds) {
+    beginCall();
+    beginAdvance(milliseconds);
+    moveClock();
+    m_progress.isPaused = true;
+}
+
 bool Scheduler::fireTimer(std::size_t position) {
     beginCall();
     return releaseTimer(position);

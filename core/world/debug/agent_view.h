@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scenario/machine_view.h"
+#include "core/scenario/stand_in/partnership.h"
 #include "core/world/world.h"
 
 namespace statewick::inline worlds {
@@ -8,8 +9,9 @@ namespace statewick::inline worlds {
 /// Shows one living agent to the debugger. It is valid until the world changes.
 class AgentView : public MachineView {
 public:
-    AgentView(World& world, int agent, std::vector<int> lastTaken = {})
-        : m_world(world), m_agent(agent), m_lastTaken(std::move(lastTaken)) {}
+    /// `partners` may be null.
+    AgentView(World& world, int agent, std::vector<int> lastTaken = {}, const Partnership* partners = nullptr)
+        : m_world(world), m_agent(agent), m_lastTaken(std::move(lastTaken)), m_partners(partners) {}
 
     const AgentTemplate& ownTemplate() const { return m_world.roster().templateOf(m_agent); }
 
@@ -28,12 +30,16 @@ public:
         const std::shared_ptr<const Stubs>& own = m_world.roster()[m_agent].stubs;
         return own ? *own : none;
     }
-    bool needsStub(int query) const override { return ownTemplate().functions[query] == WorldFunction::None; }
+    bool needsStub(int query) const override {
+        return ownTemplate().functions[query] == WorldFunction::None &&
+               !(m_partners && m_partners->hasPartner(query));
+    }
 
 private:
     World& m_world;
     int m_agent;
     std::vector<int> m_lastTaken;
+    const Partnership* m_partners;
 };
 
 } // namespace statewick::inline worlds

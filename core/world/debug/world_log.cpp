@@ -40,10 +40,14 @@ void WorldLog::addOwn(std::int64_t time, std::string title, std::string outcome,
 
 void WorldLog::addFault(std::int64_t time, const std::string& message) {
     if (std::exchange(m_lastFault, message) != message) {
-        addOwn(time, phrase("the world"), faultDetail(message).text);
-        m_round.back().row.hasFault = true;
-        m_round.back().row.details.push_back(faultDetail(message));
+        addFailure(time, phrase("the world"), faultDetail(message).text);
     }
+}
+
+void WorldLog::addFailure(std::int64_t time, std::string title, const std::string& message) {
+    addOwn(time, std::move(title), message);
+    m_round.back().row.hasFault = true;
+    m_round.back().row.details.push_back({LogRow::Detail::Kind::Fault, message});
 }
 
 void WorldLog::foldUneventful() {

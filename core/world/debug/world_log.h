@@ -19,6 +19,8 @@ public:
                 const Value& agent = Value::nobody());
     /// Adds a row for a fault of the world, unless it repeats the last one of this input.
     void addFault(std::int64_t time, const std::string& message);
+    /// Adds a row where a scenario did not get what it expected.
+    void addFailure(std::int64_t time, std::string title, const std::string& message);
     /// Writes what has been added, as the rows of this stop.
     void endRound(std::int64_t stop);
     /// `faults` are all those of the input, for when their own rows are left out.

@@ -59,6 +59,10 @@ std::string expectationsOf(const Roster& roster) {
 
 Result<std::string> recordWorldScenario(const WorldSession& session, std::string_view worldFile) {
     const std::vector<Input> inputs = session.inputsToCursor();
+    if (session.standIn()) {
+        return Error{phrase("a scenario has no stand-in, so it cannot hold this run; press Design and then "
+                            "Simulate, and record that run")};
+    }
     if (session.journal().firstInput() > 0) {
         return Error{
             phrase("this run is so long that its start is forgotten; restart, and record a shorter one")};
@@ -71,6 +75,9 @@ Result<std::string> recordWorldScenario(const WorldSession& session, std::string
     // The cursor may be within an instant, which a scenario would finish.
     WorldSession replay(session.plan(), {.rows = 1, .replayBytes = 0});
     for (const Input& input : withWaitsJoined(inputs, *session.plan())) {
+        if (input.kind == Input::Kind::Failure) {
+            continue;
+        }
         if (input.agent.empty() ||
             (replay.world().roster().find(input.agent) == noAgent) == (input.kind == Input::Kind::Spawn)) {
             text += lineInWorldFor(input, replay.world().roster());

@@ -14,11 +14,16 @@ double turnsBetweenSnapshots(int agents) {
 
 } // namespace
 
-WorldSession::WorldSession(std::shared_ptr<const WorldPlan> plan, Journal::Limits limits)
+WorldSession::WorldSession(std::shared_ptr<const WorldPlan> plan, Journal::Limits limits,
+                           const std::shared_ptr<const StandInPlan>& standIn)
     : Session(limits), m_plan(std::move(plan)), m_log(journalToWrite()),
       m_world(m_plan, {.log = [this](const AgentRow& row) { m_log.add(row); },
                        .timesEveryState = true,
                        .maxAgents = bounds::agentsInTheEditor}) {
+    if (standIn) {
+        m_standIn = std::make_unique<WorldStandIn>(
+            standIn, std::make_shared<const WorldJoints>(jointsOf(*standIn, *m_plan)), m_world);
+    }
     journalToWrite().addCheckpoint(snapshot());
 }
 
@@ -76,7 +81,37 @@ std::optional<AgentView> WorldSession::viewOf(std::string_view name) {
     }
     const Journal::Entry* move = lastMoveOf(name);
     const bool isSameChart = move && move->program == m_world.roster()[agent].machine.sharedProgram();
-    return AgentView(m_world, agent, isSameChart ? move->row.transitions : std::vector<int>());
+    return AgentView(m_world, agent, isSameChart ? move->row.transitions : std::vector<int>(),
+                     m_standIn ? &m_standIn->joints()[m_world.roster().templateIndexOf(agent)].ofChart
+                               : nullptr);
+}
+
+World::Report WorldSession::applyWithStandIn(const Input& input, bool isQuiet) {
+    std::vector<std::string> faults;
+    m_standIn->onFault = [&](const Fault& fault) {
+        if (std::ssize(faults) < bounds::faultsReported) {
+            faults.push_back(fault.message);
+        }
+        if (!isQuiet) {
+            m_log.addFault(now(), fault.message);
+        }
+    };
+    if (input.kind == Input::Kind::Edit) {
+        m_standIn->rejoin(*m_editedPlans.at(input.amount));
+    }
+    if (input.kind == Input::Kind::Start) {
+        m_standIn->start();
+    } else if (input.kind == Input::Kind::Wait && input.amount > 0) {
+        m_standIn->advance(input.amount);
+    } else if (m_world.hasStarted()) {
+        m_standIn->play([&] { return apply(input, isQuiet); });
+    } else {
+        apply(input, isQuiet);
+    }
+    m_standIn->onFault = nullptr;
+    World::Report report = m_standIn->takeReport();
+    std::ranges::move(faults, std::back_inserter(report.faults));
+    return report;
 }
 
 World::Report WorldSession::apply(const Input& input, bool isQuiet) {
@@ -93,6 +128,11 @@ World::Report WorldSession::apply(const Input& input, bool isQuiet) {
             m_log.addOwn(now(), phrase("world edited"), phrase("the run goes on with the new version"));
         }
         return m_world.takeOver(m_editedPlans.at(input.amount));
+    case Input::Kind::Failure:
+        if (!isQuiet) {
+            m_log.addFailure(now(), input.name, std::string(input.value.text()));
+        }
+        return {};
     default:
         return applyToAgent(input, isQuiet);
     }
@@ -167,7 +207,8 @@ Session::Played WorldSession::play(const Input& input, const Playing& playing) {
             }
         };
     }
-    const World::Report report = apply(input, playing.isQuiet);
+    const World::Report report =
+        m_standIn ? applyWithStandIn(input, playing.isQuiet) : apply(input, playing.isQuiet);
     debugHooks = {};
     if (playing.onHit && input.kind == Input::Kind::Wait && !played.isUnfinished) {
         matchClockConditions(playing);
@@ -186,12 +227,22 @@ Journal::Snapshot WorldSession::snapshot() const {
     for (int agent = 0; agent < roster.size(); ++agent) {
         bytes += bytesBesideTheMachine + (roster.isAlive(agent) ? bytesOfMachine(roster[agent].machine) : 0);
     }
-    return {m_world.snapshot(), bytes};
+    return {m_standIn ? Kept{m_world.snapshot(), m_standIn->snapshot(), m_standIn->departed}
+                      : Kept{m_world.snapshot()},
+            bytes};
 }
 
 void WorldSession::returnTo(const Journal::Snapshot& snapshot) {
     ++m_revision;
-    m_world.returnTo(std::any_cast<const World::Snapshot&>(snapshot.content));
+    const auto& kept = std::any_cast<const Kept&>(snapshot.content);
+    if (m_standIn && kept.world.roster.sharedPlan() != m_world.roster().sharedPlan()) {
+        m_standIn->rejoin(kept.world.roster.plan());
+    }
+    m_world.returnTo(kept.world);
+    if (kept.standIn) {
+        m_standIn->returnTo(*kept.standIn);
+        m_standIn->departed = kept.departed;
+    }
 }
 
 std::optional<Input> WorldSession::pendingEdit() {

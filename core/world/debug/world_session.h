@@ -4,6 +4,7 @@
 #include "core/debug/session.h"
 #include "core/world/debug/agent_view.h"
 #include "core/world/debug/world_log.h"
+#include "core/world/world_stand_in.h"
 
 namespace statewick::inline worlds {
 
@@ -18,8 +19,9 @@ class WorldSession final : public Session {
 public:
     static constexpr Journal::Limits usualLimits{.replayBytes = std::size_t{128} << 20};
 
-    /// The world has not started: that takes an input.
-    explicit WorldSession(std::shared_ptr<const WorldPlan> plan, Journal::Limits limits = usualLimits);
+    /// The world has not started: that takes an input. `standIn` may be null.
+    explicit WorldSession(std::shared_ptr<const WorldPlan> plan, Journal::Limits limits = usualLimits,
+                          const std::shared_ptr<const StandInPlan>& standIn = {});
 
     /// The run goes on under this version of the world, also from any earlier moment.
     void setPlan(std::shared_ptr<const WorldPlan> plan);
@@ -28,6 +30,8 @@ public:
 
     // As of the cursor.
     const World& world() const { return m_world; }
+    /// Null if there is none.
+    WorldStandIn* standIn() const { return m_standIn.get(); }
     std::int64_t now() const override { return m_world.now(); }
     /// A view of the agent, or nothing if it is not alive.
     std::optional<AgentView> viewOf(std::string_view agent);
@@ -37,6 +41,13 @@ public:
     std::uint64_t revision() const { return m_revision; }
 
 private:
+    struct Kept {
+        World::Snapshot world;
+        std::optional<StandIn::Snapshot> standIn = {};
+        WorldStandIn::Departed departed = {};
+    };
+
+    World::Report applyWithStandIn(const Input& input, bool isQuiet);
     World::Report apply(const Input& input, bool isQuiet);
     World::Report applyToAgent(const Input& input, bool isQuiet);
     BreakpointMatcher* matcherOf(int agent);
@@ -56,6 +67,7 @@ private:
     std::map<std::int64_t, std::shared_ptr<const WorldPlan>> m_editedPlans;
     WorldLog m_log;
     World m_world;
+    std::unique_ptr<WorldStandIn> m_standIn;
     std::uint64_t m_revision = 0;
     /// By template, for those that have breakpoints.
     std::map<std::string, BreakpointMatcher, std::less<>> m_matchers;

@@ -85,6 +85,15 @@ private slots:
                       {{"[3, 1]", "[3]"}, {"`width`: 9", "`width`: 0"}, {"`count`: 2", "`count`: `2`"}});
     }
 
+    void soHasABalance() {
+        const SchemaJudge balances("balance");
+        const std::string frozen = bytesOf(sourcePath("tests/fixtures/frozen/format-1.balance.json"));
+        QVERIFY(balances.accepts(bytesOf(sourcePath("resources/examples/duel.balance.json"))));
+        QCOMPARE(balances.keysMissingFrom(frozen), "");
+        verifyRefused(balances, frozen,
+                      {{"`runs`: 20", "`runs`: 0"}, {"[1, 3]", "[]"}, {"`chart`", "`charts`"}});
+    }
+
     void soHasAProject() {
         const SchemaJudge projects("project");
         const std::string frozen = bytesOf(sourcePath("tests/fixtures/frozen/format-1.project.json"));

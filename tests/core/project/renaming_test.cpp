@@ -107,9 +107,15 @@ private slots:
         writeChartOf("player.fsm.json",
                      "`events`: [{`name`: `say`, `params`: [{`name`: `text`, `type`: `string`}]}], "
                      "`variables`: [{`name`: `heard`, `value`: 0}], `states`: [{`name`: `Here`}]");
-        write("duel.balance.json", "{`statewickBalance`: 1, `chart`: `guard.fsm.json`, `game`: "
-                                   "`player.fsm.json`, `until`: `in(Land)`, `variants`: [`cross`], `sweep`: "
-                                   "{`power`: [1, 2]}, `measures`: {`n`: `game.heard + Jab.swings`}}");
+        write("duel.balance.json",
+              "{`statewickBalance`: 1, `chart`: `guard.fsm.json`, `game`: "
+              "`player.fsm.json`, `until`: `in(Land)`, `variants`: [`cross`], `sweep`: "
+              "{`power`: [1, 2]}, `measures`: {`n`: `game.heard + Jab.swings`, `here`: `in(game/Here)`}}");
+        write("raid.balance.json",
+              "{`statewickBalance`: 1, `chart`: `camp.world.json`, `game`: `player.fsm.json`, `variants`: "
+              "[`cross`], "
+              "`sweep`: {`guard.mood`: [`calm`], `game.heard`: [1]}, `until`: `in(bob/Land)`, `measures`: "
+              "{`m`: `bob.mood == 'x'`, `n`: `count(guard, in(Idle))`}}");
     }
 
     void followsANameIntoEveryKindOfFile_data() {
@@ -133,6 +139,20 @@ private slots:
                                                 "game.heard + Jab.blows"};
         QTest::newRow("a stand-in's variable")
             << QStringList{"player.fsm.json", "heard", "told", "duel.balance.json", "game.told + Jab.swings"};
+        QTest::newRow("a stand-in's state")
+            << QStringList{"player.fsm.json", "Here", "There", "duel.balance.json", "in(game/There)"};
+        QTest::newRow("a stand-in's sweep")
+            << QStringList{"player.fsm.json", "heard", "told", "raid.balance.json", "`game.told`: [1]"};
+        QTest::newRow("an agent's variable")
+            << QStringList{"guard.fsm.json", "mood", "temper", "raid.balance.json", "bob.temper =="};
+        QTest::newRow("a template's sweep") << QStringList{"guard.fsm.json", "mood", "temper",
+                                                           "raid.balance.json", "`guard.temper`: [`calm`]"};
+        QTest::newRow("an agent's state")
+            << QStringList{"guard.fsm.json", "Land", "Hit", "raid.balance.json", "in(bob/Hit)"};
+        QTest::newRow("a state that is counted")
+            << QStringList{"guard.fsm.json", "Idle", "Rest", "raid.balance.json", "count(guard, in(Rest))"};
+        QTest::newRow("a template's variant")
+            << QStringList{"guard.fsm.json", "cross", "sour", "raid.balance.json", "[`sour`]"};
         QTest::newRow("an included state")
             << QStringList{"guard.fsm.json", "Land", "Hit home", "guard.fsm.json", "`from`: `Jab/Hit home`"};
         QTest::newRow("an including state") << QStringList{

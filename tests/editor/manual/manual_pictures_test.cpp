@@ -5,10 +5,10 @@
 
 #include "editor/compare/diff_window.h"
 #include "editor/gestures/workbench.h"
+#include "tests/editor/balance/balance_rig.h"
 #include "tests/editor/project/team_rig.h"
 #include "tests/editor/support/exporting.h"
 #include "tests/editor/support/game_rig.h"
-#include "tests/editor/world/world_rig.h"
 #include "tests/support/playing.h"
 #include "tests/support/suite.h"
 
@@ -451,6 +451,23 @@ private slots:
         rig.page().chart().canvas()->fitAll();
         QVERIFY(rig.find("Conversations") && rig.page().chart().isVisible());
         takePicture(rig, "world");
+    }
+
+    void theDuel() {
+        BalanceRig rig;
+        rig.openDuel(m_writesManual ? "10000" : "300");
+        rig.awaitResults();
+        takePicture(rig, "balance");
+        rig.choose("Measure", "fled");
+        rig.clickTab("Views of the results", 1);
+        rig.shortcut(Qt::Key_0, Qt::AltModifier);
+        rig.press("Open the chart, to tune it here");
+        rig.awaitResults();
+        QVERIFY(rig.results().cases[4].summaries[1].mean < 0.07);
+        rig.tune(0, 3, "30");
+        rig.awaitResults();
+        QVERIFY(rig.results().cases[4].summaries[1].mean > 0.1);
+        takePicture(rig, "balance-sweep");
     }
 };
 

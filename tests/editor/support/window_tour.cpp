@@ -1,6 +1,8 @@
 #include "tests/editor/support/window_tour.h"
 #include "app/desktop/chart_verifying.h"
 
+#include "app/desktop/balancing.h"
+#include "app/desktop/open_balance.h"
 #include "app/desktop/open_world.h"
 #include "app/desktop/preferences.h"
 #include "core/files/write_file.h"
@@ -11,6 +13,7 @@
 #include "tests/support/charts.h"
 
 #include <QApplication>
+#include <QTabWidget>
 #include <QTest>
 #include <QToolButton>
 
@@ -34,6 +37,11 @@ constexpr const char* greekWorld =
     "{`statewickWorld`: 1, `note`: `σημείωση`, `templates`: {`είδος`: `χάρτης`}, `agents`: ["
     "{`name`: `πρώτος`, `template`: `είδος`, `at`: [1, 1], `setup`: {`ζωή`: 2}},"
     "{`name`: `άλλος`, `template`: `είδος`, `count`: 2}]}";
+
+constexpr const char* greekBalance =
+    "{`statewickBalance`: 1, `chart`: `χάρτης`, `game`: `χάρτης`, `runs`: 3, `limit`: 900, `variants`: "
+    "[`νέος`, null], "
+    "`sweep`: {`όριο`: [1, 2], `ζωή`: [1, 2]}, `measures`: {`μέτρο`: `ζωή`}}";
 
 /// Finds nothing by its name, since the names may be translated.
 class WindowTour {
@@ -60,6 +68,7 @@ public:
         look("simulating");
         debug();
         visitAWorld();
+        visitABalance();
     }
 
 private:
@@ -181,6 +190,26 @@ private:
         look("a live chart and the conversations");
         world.deleteSelection();
         look("an agent that is gone");
+    }
+
+    void visitABalance() {
+        const std::string path = m_editor.scratchPath("ζυγός").toStdString();
+        if (writeFile(path, withQuotes(greekBalance))) {
+            qFatal("Cannot write the balance");
+        }
+        m_editor.window().openFile(QString::fromStdString(path));
+        OpenBalance& balance = *qobject_cast<OpenBalance*>(m_editor.window().currentFile());
+        if (!QTest::qWaitFor(
+                [&] { return balance.balance().results().plan && balance.balance().isSettled(); }, 60'000)) {
+            qFatal("The balance was never played");
+        }
+        auto& views = *balance.page()->findChild<QTabWidget*>();
+        for (int view = 0; view < views.count(); ++view) {
+            views.setCurrentIndex(view);
+            look("a balance");
+        }
+        openRunOf(m_editor.window(), balance, 0, 0);
+        look("a run with a stand-in");
     }
 
     const std::function<void(const QString&, QWidget&)>& m_visit;

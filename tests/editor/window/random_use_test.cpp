@@ -1,3 +1,4 @@
+#include "app/desktop/open_balance.h"
 #include "app/desktop/open_chart.h"
 #include "core/chart/chart_writer.h"
 #include "core/world/world_edits.h"
@@ -35,6 +36,10 @@ std::string textAfterReopening(OpenFile& file, const std::string& text) {
         const Result<WorldFile> world = readWorld(text, file.document().path());
         return world ? writeWorld(world->json) : world.error().message;
     }
+    if (qobject_cast<OpenBalance*>(&file)) {
+        const Result<BalanceFile> balance = readBalance(text, file.document().path());
+        return balance ? writeBalance(balance->json) : balance.error().message;
+    }
     const Result<ChartFile> chart = readChart(text);
     return chart ? writeChart(chart->chart) : chart.error().message;
 }
@@ -48,9 +53,10 @@ private slots:
     void whateverIsDoneReopensAndUndoes_data() {
         QTest::addColumn<QString>("name");
         QTest::addColumn<int>("seed");
-        const QStringList names{"boss.fsm",        "guard.fsm", "depot.world",  "chop-wood.fsm",
-                                "storyteller.fsm", "mob.fsm",   "combat.world", "meadow.world"};
-        const int runs = std::max(qEnvironmentVariableIntValue("STATEWICK_RANDOM_RUNS"), 5);
+        const QStringList names{"boss.fsm",     "guard.fsm",       "depot.world", "chop-wood.fsm",
+                                "duel.balance", "storyteller.fsm", "mob.fsm",     "combat.world",
+                                "sentry.fsm",   "meadow.world"};
+        const int runs = std::max(qEnvironmentVariableIntValue("STATEWICK_RANDOM_RUNS"), 6);
         for (int seed = 0; seed < runs; ++seed) {
             QTest::addRow("%d", seed) << names[seed % names.size()] << seed;
         }
@@ -60,6 +66,9 @@ private slots:
         QFETCH(QString, name);
         QFETCH(int, seed);
         WorldRig editor;
+        editor.writeJson(
+            "duel.balance.json",
+            replaced(bytesOf(sourcePath("resources/examples/duel.balance.json")), "10000", "20"));
         editor.window().openFile(editor.scratchPath(name + ".json"));
         QGuiApplication::clipboard()->clear();
         // A world's agents and a chart's included states open further tabs.

@@ -1,5 +1,6 @@
 #include "tests/editor/window/random_user.h"
 
+#include "app/desktop/open_balance.h"
 #include "app/desktop/open_world.h"
 #include "editor/widgets/long_work.h"
 #include "tests/editor/support/input.h"
@@ -80,6 +81,9 @@ QWidget* RandomUser::surface() const {
     if (auto* world = qobject_cast<OpenWorld*>(m_window.currentFile())) {
         return &world->page()->grid();
     }
+    if (auto* balance = qobject_cast<OpenBalance*>(m_window.currentFile())) {
+        return balance->page();
+    }
     return m_editor.canvas().viewport();
 }
 
@@ -97,9 +101,10 @@ QRect RandomUser::anyElementOf(OpenChart& chart) {
 
 QPoint RandomUser::pointOfInterest() {
     QRect area;
-    if (auto* world = qobject_cast<OpenWorld*>(m_window.currentFile()); !world) {
-        area = anyElementOf(m_window.current());
-    } else if (const auto members = std::ssize(world->stage().census().members);
+    auto* world = qobject_cast<OpenWorld*>(m_window.currentFile());
+    if (auto* chart = qobject_cast<OpenChart*>(m_window.currentFile())) {
+        area = anyElementOf(*chart);
+    } else if (const auto members = world ? std::ssize(world->stage().census().members) : 0;
                members > 0 && below(3) > 0) {
         area = world->page()->grid().frame().tokenRect(world->stage().look(), below(members)).toRect();
     }
@@ -126,8 +131,10 @@ void RandomUser::useSurface() {
 }
 
 void RandomUser::useControl() {
-    QWidgetList areas{m_window.currentFile()->page(),
-                      qobject_cast<RunnableFile*>(m_window.currentFile())->banner()};
+    QWidgetList areas{m_window.currentFile()->page()};
+    if (const auto* runnable = qobject_cast<RunnableFile*>(m_window.currentFile())) {
+        areas.append(runnable->banner());
+    }
     for (QDockWidget* dock : m_window.findChildren<QDockWidget*>()) {
         areas.append(dock->widget());
     }

@@ -8,7 +8,7 @@
 
 namespace statewick::test {
 
-/// Clicks, drags, types and takes commands anywhere in the window, on whichever chart or world is in front.
+/// Clicks, drags, types and takes commands anywhere in the window, on whichever tab is in front.
 class RandomUser {
 public:
     RandomUser(EditorWindow& editor, unsigned seed);
@@ -18,7 +18,7 @@ public:
 private:
     int below(qsizetype limit);
     QPoint pointIn(const QRect& area);
-    /// The canvas of a chart, or the grid of a world.
+    /// The canvas of a chart, the grid of a world, or the results of a balance.
     QWidget* surface() const;
     QPoint pointOfInterest();
     QRect anyElementOf(OpenChart& chart);

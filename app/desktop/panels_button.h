@@ -9,9 +9,9 @@ namespace statewick {
 
 /// A button that brings back panels which have made way for the canvas. It stands before the tabs of the
 /// files and takes the outline's width, so that they keep their place.
-class StandIn : public QWidget {
+class PanelsButton : public QWidget {
 public:
-    StandIn() {
+    PanelsButton() {
         m_button->setIcon(icon("panels"));
         m_button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         auto* row = new QHBoxLayout(this);

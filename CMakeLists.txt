@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Statewick VERSION 0.1.0 LANGUAGES CXX)
+project(Statewick VERSION 0.2.0 LANGUAGES CXX)
 
 option(STATEWICK_EDITOR "Build the editor, which needs Qt Widgets" ON)
 option(STATEWICK_TESTS "Build the tests, which need Qt Test" ON)

@@ -18,6 +18,8 @@ statewick_layer(statewick_chart ${sources})
 target_link_libraries(statewick_chart PUBLIC statewick_runtime fmt::fmt)
 target_include_directories(statewick_chart SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 statewick_precompile(statewick_chart <fmt/format.h>)
+# The macros of windows.h would reach its neighbours.
+set_source_files_properties(files/read_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
 
 statewick_sources(sources compile assist check scenario debug)
 statewick_layer(statewick_analysis ${sources})

@@ -27,7 +27,7 @@ endfunction()
 statewick_test_program(core-tests core statewick_import statewick_layout statewick_project statewick_tuning)
 statewick_reuse_precompiled(core-tests statewick_test_support)
 find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
-target_include_directories(core-tests SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
+target_include_directories(core-tests SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR})
 target_compile_definitions(statewick_test_support PUBLIC VALIJSON_USE_EXCEPTIONS=1)
 
 # Fails on a phrase that translators would never get.

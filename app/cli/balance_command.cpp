@@ -3,6 +3,7 @@
 #include "core/balance/balance_check.h"
 #include "core/balance/balance_report.h"
 #include "core/base/text.h"
+#include "core/files/write_file.h"
 
 #include <fmt/format.h>
 
@@ -84,6 +85,9 @@ ExitStatus balanceCommand(const BalanceOptions& options) {
     if (const std::optional<Refusal> refusal =
             options.csv.empty() ? std::nullopt : refuseToWrite(csvOutput(options, checked, "variant"))) {
         return failAsUnusable(refusal->withForceAdvice(), options.json);
+    }
+    if (const std::optional<Error> failure = makeFolderFor(options.csv)) {
+        return failAsUnusable(*failure, options.json);
     }
     const auto about = [&](const char* key, const std::string& message) {
         return Error{message, positionAt(file->text, (*file)[key].offset()), options.file};

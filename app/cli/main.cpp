@@ -101,9 +101,10 @@ public:
         declareTeamCommands();
     }
 
-    ExitStatus run(int argc, char** argv) {
+    ExitStatus run(const std::vector<std::string>& arguments) {
         try {
-            m_app.parse(argc, argv);
+            // CLI11 takes them last first.
+            m_app.parse(std::vector(arguments.rbegin(), arguments.rend()));
         } catch (const CLI::Success& request) {
             m_app.exit(request);
             return ExitStatus::Fine;
@@ -329,7 +330,7 @@ int main(int argc, char** argv) {
     statewick::cli::prepareStreams();
     ExitStatus status = ExitStatus::Unusable;
     try {
-        status = statewick::cli::CommandLine().run(argc, argv);
+        status = statewick::cli::CommandLine().run(statewick::cli::argumentsOf(argc, argv));
     } catch (const std::bad_alloc&) {
         std::cerr << "statewick-cli: error: out of memory; use a smaller chart or scenario\n";
     }

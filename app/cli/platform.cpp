@@ -2,6 +2,7 @@
 
 #include "core/files/read_file.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstdlib>
@@ -10,11 +11,6 @@
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
-
-// The C library then expands wildcards in arguments, which the shells of Windows leave to each program.
-extern "C" {
-int _dowildcard = 1;
-}
 #else
 #include <unistd.h>
 #endif
@@ -23,6 +19,47 @@ int _dowildcard = 1;
 #endif
 
 namespace statewick::cli {
+namespace {
+
+#ifdef _WIN32
+/// The C library can do this too, but Wine's does not.
+std::vector<std::string> filesMatching(const std::string& pattern) {
+    std::vector<std::string> paths;
+    WIN32_FIND_DATAW entry;
+    const bool hasWildcard = !pattern.starts_with('-') && pattern.find_first_of("*?") != std::string::npos;
+    const HANDLE search =
+        hasWildcard ? FindFirstFileW(toPath(pattern).c_str(), &entry) : INVALID_HANDLE_VALUE;
+    if (search == INVALID_HANDLE_VALUE) {
+        return paths;
+    }
+    do {
+        if (entry.cFileName[0] != L'.') {
+            paths.push_back(fromPath(toPath(pattern).replace_filename(entry.cFileName)));
+        }
+    } while (FindNextFileW(search, &entry) != 0);
+    FindClose(search);
+    std::ranges::sort(paths);
+    return paths;
+}
+#else
+std::vector<std::string> filesMatching(const std::string& /*pattern*/) {
+    return {};
+}
+#endif
+
+} // namespace
+
+std::vector<std::string> argumentsOf(int argc, char** argv) {
+    std::vector<std::string> arguments;
+    for (int position = 1; position < argc; ++position) {
+        const std::vector<std::string> files = filesMatching(argv[position]);
+        if (files.empty()) {
+            arguments.emplace_back(argv[position]);
+        }
+        arguments.insert(arguments.end(), files.begin(), files.end());
+    }
+    return arguments;
+}
 
 void prepareStreams() {
 #ifdef _WIN32

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 // What the command line has to ask of each system in its own way.
 namespace statewick::cli {
@@ -9,6 +10,10 @@ namespace statewick::cli {
 void prepareStreams();
 bool errorsGoToATerminal();
 bool errorsTakeColour();
+
+/// The arguments after the program's name. Those with wildcards become the files that match, since the shells
+/// of Windows leave that to each program.
+std::vector<std::string> argumentsOf(int argc, char** argv);
 
 /// Where this program's file is.
 std::string programPath();

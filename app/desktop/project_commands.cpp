@@ -181,9 +181,9 @@ void ProjectCommands::renameSelection(OpenChart& chart) {
     const auto plan = [project, renamed](const std::string& wanted) {
         return planRename(*project, renamed, wanted);
     };
-    if (const auto agreed = previewEdit(
-            m_window, {title, tr("Rename %1 in every chart, world and scenario that refers to it.").arg(name),
-                       tr("Rename"), canonicalPath(projectFolderOf(path)), name, plan})) {
+    if (const auto agreed =
+            previewEdit(m_window, {title, tr("Rename %1 in every file that refers to it.").arg(name),
+                                   tr("Rename"), canonicalPath(projectFolderOf(path)), name, plan})) {
         m_history.apply(tr("Rename %1 across files").arg(name), agreed->edit);
     }
 }

@@ -48,6 +48,10 @@ public:
         }
         if (m_checked.problems.empty() && !isCancelled()) {
             listLoneNames(m_plan.cases.front());
+            for (const std::string& name : m_overridden) {
+                m_checked.loneNames.push_back(phrase(
+                    "{} takes its value from the stand-in, and not from a variant or a setup", quote(name)));
+            }
             m_plan.sweep = m_file["sweep"].members();
             m_checked.stamp = stamp();
             m_plan.runs = m_file.runs;
@@ -279,6 +283,7 @@ private:
                 BalanceCase& added =
                     m_plan.cases.emplace_back(BalanceCase{variant, inVariant(*setup, variant)});
                 joinSides(added);
+                checkOverrides(added);
                 compileFormulas(added);
             }
         }
@@ -303,6 +308,59 @@ private:
                            static_cast<int>(item));
             }
         }
+    }
+
+    /// An input takes the value of its partner before the start, whatever first value it was given.
+    void checkOverrides(const BalanceCase& each) {
+        for (std::size_t member = 0; member < each.joints->size(); ++member) {
+            const Definition& chart = m_members[member]->program->definition();
+            for (const Partnership::Input& input : (*each.joints)[member].ofChart.inputs) {
+                const std::string& name = chart.variables[input.own].name;
+                checkSweepOf(name, member, "game." + name);
+                if (isGivenAValue(each, member, input.own)) {
+                    m_overridden.insert(name);
+                }
+            }
+            for (const Partnership::Input& input : (*each.joints)[member].ofGame.inputs) {
+                // Where it is an input of both, the stand-in's value is copied first.
+                if (const Definition::Field& own = chart.variables[input.other];
+                    own.input == InputKind::None) {
+                    checkSweepOf(own.name, m_members.size() - 1, own.name);
+                }
+            }
+        }
+    }
+
+    void checkSweepOf(const std::string& input, std::size_t member, const std::string& partner) {
+        int item = 0;
+        for (const Sweepable& swept : m_swept) {
+            if (swept.declared == input && std::ranges::count(swept.members, member) > 0) {
+                report(ProblemCode::BadStructure, phrase("sweep {}", swept.name),
+                       phrase("this input takes its value from the other side, so every case would be the "
+                              "same; sweep {}",
+                              quote(partner)),
+                       m_file["sweep"].members()[item].keyOffset, "sweep", item);
+            }
+            ++item;
+        }
+    }
+
+    /// By a variant, or by the setup of an agent.
+    bool isGivenAValue(const BalanceCase& each, std::size_t member, int variable) const {
+        const Definition& chart = m_members[member]->program->definition();
+        const auto variantSetsIt = [&](const std::string& name) {
+            const auto variant = std::ranges::find(chart.variants, name, &Definition::Variant::name);
+            return variant != chart.variants.end() &&
+                   std::ranges::count(variant->variables, variable, &std::pair<int, Value>::first) > 0;
+        };
+        const auto groupSetsIt = [&](const AgentGroup& group) {
+            return std::cmp_equal(group.templateIndex, member) &&
+                   (variantSetsIt(group.variant) ||
+                    std::ranges::count(group.setup, chart.variables[variable].name,
+                                       &std::pair<std::string, Value>::first) > 0);
+        };
+        return each.setup.world ? std::ranges::any_of(each.setup.world->groups, groupSetsIt)
+                                : variantSetsIt(each.variant);
     }
 
     static FormulaNames namesOf(const Setup& setup) {
@@ -417,6 +475,7 @@ private:
     }
 
     const BalanceFile& m_file;
+    std::set<std::string> m_overridden;
     const WorkProgress* m_progress;
     CheckedBalance m_checked;
     Cast& m_cast;

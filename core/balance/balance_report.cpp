@@ -102,14 +102,7 @@ std::string balanceSheet(const BalancePlan& plan, std::span<const CaseResult> re
 }
 
 std::string balanceCsv(const BalancePlan& plan, std::span<const CaseResult> results) {
-    std::string text;
-    for (const std::vector<std::string>& row : resultCells(plan, results, '.')) {
-        for (const std::string& cell : row) {
-            text.append(&cell == &row.front() ? "" : ",").append(quotedForCsv(cell));
-        }
-        text += "\r\n";
-    }
-    return markedForExcel(std::move(text));
+    return csvText(resultCells(plan, results, '.'), ',');
 }
 
 std::string numberText(double value) {

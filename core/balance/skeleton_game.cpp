@@ -36,10 +36,18 @@ public:
                 addVariable(tested, function.name, *function.result);
             }
         }
-        for (const Definition::Field& variable : tested.variables) {
-            // A world's file sets up each agent, and a copy's own variable has no plain name.
-            if ((variable.input == InputKind::Always) && !(m_isWorld && variable.isInferredInput) &&
-                variable.name.find('.') == std::string::npos) {
+        std::set<int> tuned;
+        for (const Definition::Variant& variant : tested.variants) {
+            for (const auto& setting : variant.variables) {
+                tuned.insert(setting.first);
+            }
+        }
+        for (int index = 0; index < std::ssize(tested.variables); ++index) {
+            const Definition::Field& variable = tested.variables[index];
+            // A partner would override a variant and a world's setup, and a copy's own variable has no plain
+            // name.
+            if (variable.input == InputKind::Always && !tuned.contains(index) &&
+                !(m_isWorld && variable.isInferredInput) && variable.name.find('.') == std::string::npos) {
                 addVariable(tested, variable.name, variable);
             }
         }

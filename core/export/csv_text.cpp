@@ -23,6 +23,15 @@ std::string quotedForCsv(const std::string& text) {
     return quoted + '"';
 }
 
+std::string csvText(std::vector<std::vector<std::string>> rows, char separator) {
+    std::string text;
+    for (std::vector<std::string>& row : rows) {
+        std::ranges::transform(row, row.begin(), quotedForCsv);
+        text.append(join(row, {&separator, 1})).append("\r\n");
+    }
+    return markedForExcel(std::move(text));
+}
+
 std::string markedForExcel(std::string table) {
     const bool isAscii = std::ranges::none_of(table, [](char byte) { return (byte & 0x80) != 0; });
     return isAscii ? std::move(table) : "\xEF\xBB\xBF" + table;

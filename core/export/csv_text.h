@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace statewick::inline exports {
 
@@ -10,5 +11,7 @@ std::string shieldedFromFormulas(std::string text);
 std::string quotedForCsv(const std::string& text);
 /// Excel needs a byte order mark to read anything but ASCII as UTF-8.
 std::string markedForExcel(std::string table);
+/// The whole file, for cells that are shielded already.
+std::string csvText(std::vector<std::vector<std::string>> rows, char separator);
 
 } // namespace statewick::inline exports

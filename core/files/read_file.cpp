@@ -10,7 +10,9 @@
 #include <fstream>
 #include <memory>
 
-#ifndef _WIN32
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <fcntl.h>
 #endif
 
@@ -18,6 +20,27 @@ namespace statewick::inline charts {
 namespace {
 
 namespace fs = std::filesystem;
+
+#ifdef _WIN32
+/// MinGW's library neither follows links nor finds out how a name is spelled on disk.
+fs::path resolved(const fs::path& path, std::error_code& error) {
+    const HANDLE file = CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                    nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    std::wstring name(32768, L'\0');
+    name.resize(file == INVALID_HANDLE_VALUE ? 0 : GetFinalPathNameByHandleW(file, name.data(), 32768, 0));
+    CloseHandle(file);
+    if (name.empty()) {
+        return path.has_relative_path()
+                   ? (resolved(path.parent_path(), error) / path.filename()).lexically_normal()
+                   : path;
+    }
+    return name.starts_with(LR"(\\?\UNC\)") ? L'\\' + name.substr(7) : name.substr(4);
+}
+#else
+fs::path resolved(const fs::path& path, std::error_code& error) {
+    return fs::weakly_canonical(path, error);
+}
+#endif
 
 Error tooLarge(const std::string& path, std::size_t limit) {
     return {phrase("the file is larger than the limit of {} MiB; split it into smaller ones", limit >> 20),
@@ -138,7 +161,7 @@ filesAt(const std::string& path, std::initializer_list<std::string_view> suffixe
 
 std::string canonicalPath(std::string_view path) {
     std::error_code error;
-    const fs::path canonical = fs::weakly_canonical(fs::absolute(toPath(path), error), error);
+    const fs::path canonical = resolved(fs::absolute(toPath(path), error), error);
     return error ? std::string(path) : fromPath(canonical);
 }
 

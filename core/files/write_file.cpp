@@ -10,6 +10,7 @@
 
 #ifdef _WIN32
 #include <io.h>
+#include <sys/locking.h>
 #else
 #include <fcntl.h>
 #include <unistd.h>
@@ -56,21 +57,35 @@ std::error_code writeWhole(const fs::path& path, std::string_view bytes, Destina
 }
 
 #ifdef _WIN32
-/// The file keeps its bytes until it has room for all the new ones, so a full disk cannot cut it short.
-std::error_code writeInPlace(const fs::path& staged, const fs::path& target) {
-    const Result<std::string> bytes = readFile(fromPath(staged), std::numeric_limits<std::size_t>::max());
-    std::FILE* file = bytes ? _wfopen(target.c_str(), L"r+b") : nullptr;
+bool overwrite(std::FILE* file, std::string_view bytes) {
+    const auto size = static_cast<std::int64_t>(bytes.size());
+    const int descriptor = _fileno(file);
+    std::rewind(file);
+    // The room comes first, so that a full disk cannot cut it short.
+    return (_filelengthi64(descriptor) >= size || _chsize_s(descriptor, size) == 0) &&
+           std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0 &&
+           (_filelengthi64(descriptor) == size || _chsize_s(descriptor, size) == 0) && reachesDisk(file);
+}
+
+/// Writes under a lock, so that nobody reads half of it, and puts the old bytes back if that fails. If that
+/// fails too, the new version is kept beside the file.
+bool writeInPlace(const fs::path& staged, const fs::path& target) {
+    constexpr long everything = std::numeric_limits<long>::max();
+    const Result<std::string> after = readFile(fromPath(staged), everything);
+    const Result<std::string> before = readFile(fromPath(target), everything);
+    std::FILE* file = after && before ? _wfopen(target.c_str(), L"r+b") : nullptr;
     if (file == nullptr) {
-        return std::make_error_code(std::errc::permission_denied);
+        return false;
     }
-    const auto size = static_cast<std::int64_t>(bytes->size());
-    const std::int64_t before = _filelengthi64(_fileno(file));
-    const bool hasRoom = before >= size || _chsize_s(_fileno(file), size) == 0;
-    const bool isWritten = hasRoom && std::fwrite(bytes->data(), 1, bytes->size(), file) == bytes->size() &&
-                           std::fflush(file) == 0;
-    const bool isWhole =
-        _chsize_s(_fileno(file), hasRoom ? size : before) == 0 && isWritten && reachesDisk(file);
-    return std::fclose(file) == 0 && isWhole ? std::error_code() : std::make_error_code(std::errc::io_error);
+    const bool isLocked = _locking(_fileno(file), _LK_NBLCK, everything) == 0;
+    const bool isWritten = isLocked && overwrite(file, *after);
+    if (std::error_code ignored; isLocked && !isWritten && !overwrite(file, *before)) {
+        fs::rename(staged, fs::path(target) += ".unsaved", ignored);
+    }
+    std::rewind(file);
+    _locking(_fileno(file), _LK_UNLCK, everything);
+    std::fclose(file);
+    return isWritten;
 }
 #endif
 
@@ -100,7 +115,7 @@ std::error_code moveOver(const fs::path& staged, const fs::path& target) {
         std::this_thread::sleep_for(std::chrono::milliseconds(30));
         fs::rename(staged, target, error);
     }
-    if (error && !writeInPlace(staged, target)) {
+    if (error && writeInPlace(staged, target)) {
         fs::remove(staged, error);
         return {};
     }

@@ -12,3 +12,6 @@ target_link_libraries(statewick_import
     PUBLIC statewick_analysis
     PRIVATE pugixml::pugixml ${GRAPHVIZ_CGRAPH_LIBRARY} ${YAML_LIBRARY} ${UTF8PROC_LIBRARY})
 statewick_reuse_precompiled(statewick_import statewick_chart)
+if(UTF8PROC_LIBRARY MATCHES "\\.a$")
+    target_compile_definitions(statewick_import PRIVATE UTF8PROC_STATIC)
+endif()

@@ -97,7 +97,7 @@ public:
 
     /// Before the agent's start.
     virtual void joining(int agent, Machine& machine) = 0;
-    virtual void leaving(int agent) = 0;
+    virtual void removing(int agent) = 0;
     /// Used where the world keeps no records. May be null.
     virtual Observer* observerOf(int agent) = 0;
     virtual std::optional<Value> answer(int agent, int query) = 0;

@@ -80,11 +80,11 @@ std::int64_t World::nextDueTime() const {
     return next;
 }
 
-World::Report World::advance(std::int64_t milliseconds) {
+World::Report World::advance(std::int64_t milliseconds, bool endsAFrame) {
     const std::int64_t end = m_state.now + milliseconds;
     do {
         m_state.now = std::min(end, nextDueTime());
-        const bool endsWait = m_state.now == end && m_state.now > 0;
+        const bool endsWait = endsAFrame && m_state.now == end && m_state.now > 0;
         beginInstant();
         runRounds(agentsDueNow(endsWait), endsWait);
     } while (m_state.now < end && !m_isAbandoned);
@@ -367,7 +367,7 @@ void World::remove(int agent, std::vector<AgentMessage>& unread) {
     if (m_state.roster.isAlive(agent)) {
         std::ranges::move(unreadMessagesOf(m_state.roster, agent), std::back_inserter(unread));
         if (m_game) {
-            m_game->leaving(agent);
+            m_game->removing(agent);
         }
         m_state.roster.remove(agent);
     }
@@ -400,7 +400,7 @@ void World::stopRunaway(const std::string& cause) {
     m_mail.clear();
     for (const int agent : std::exchange(m_newcomers, {})) {
         if (m_game) {
-            m_game->leaving(agent);
+            m_game->removing(agent);
         }
         m_state.roster.remove(agent);
     }

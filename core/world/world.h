@@ -68,7 +68,8 @@ public:
     /// It is not owned, and may be null.
     void setGame(WorldGame* game) { m_game = game; }
     Report start();
-    Report advance(std::int64_t milliseconds);
+    /// Charts without `tickEvery` tick at its end, if that is the end of a frame.
+    Report advance(std::int64_t milliseconds, bool endsAFrame = true);
     /// Gives one agent a Send, Step, Finish, Fail, Set or Stub. The last two may come before the start.
     Report apply(int agent, const Input& input);
     /// Adds an agent on a random cell. No living agent may have the `name`.

@@ -65,19 +65,26 @@ void WorldStandIn::play(const std::function<World::Report()>& call) {
     m_isPlaying = false;
 }
 
+bool WorldStandIn::gameNeedsFrames() const {
+    return !m_joints->empty() && m_joints->front().gameNeedsFrames;
+}
+
+bool WorldStandIn::agentsNeedFrames() const {
+    return std::ranges::any_of(*m_joints, &Joint::chartNeedsFrames);
+}
+
 std::int64_t WorldStandIn::nextInstant() const {
-    const bool gameNeedsFrames = !m_joints->empty() && m_joints->front().gameNeedsFrames;
-    const bool needsFrames = std::ranges::any_of(*m_joints, &Joint::chartNeedsFrames);
-    return std::max(std::min({nextOwnInstant(gameNeedsFrames), m_world.nextDueTime(),
-                              needsFrames ? nextFrameAfter(now()) : never}),
+    return std::max(std::min({nextOwnInstant(gameNeedsFrames()), m_world.nextDueTime(),
+                              agentsNeedFrames() ? nextFrameAfter(now()) : never}),
                     now() + 1);
 }
 
 void WorldStandIn::goTo(std::int64_t instant) {
     play([this, instant] {
-        advanceGameTo(instant);
+        advanceGameTo(instant, gameNeedsFrames());
         copyInputs();
-        return isStopped() ? World::Report() : m_world.advance(instant - now());
+        const bool endsAFrame = !agentsNeedFrames() || instant % frameMilliseconds == 0;
+        return isStopped() ? World::Report() : m_world.advance(instant - now(), endsAFrame);
     });
 }
 
@@ -111,23 +118,29 @@ void WorldStandIn::copyInputs() {
 
 void WorldStandIn::exchange() {
     int tasksEnded = 0;
-    for (int letters = 0; !isStopped(); ++letters) {
+    int rounds = 0;
+    std::int64_t letters = 0;
+    while (!isStopped()) {
         copyInputs();
-        if (!m_letters.empty() && letters > bounds::roundsAtOneInstant + 10 * m_world.roster().size()) {
+        letters += std::ssize(m_letters);
+        if (rounds > bounds::roundsAtOneInstant || letters > bounds::requestsAtOneInstant) {
             report(Fault::Kind::Runaway,
                    phrase("runaway: the stand-in and the agents answer each other without end"));
             break;
         }
         if (!m_letters.empty()) {
-            const Letter letter = std::move(m_letters.front());
-            m_letters.pop_front();
-            tellAgent(letter.recipient, letter.input);
+            ++rounds;
+            for (const Letter& letter : std::exchange(m_letters, {})) {
+                tellAgent(letter.recipient, letter.input);
+                copyInputs();
+            }
             continue;
         }
         const std::optional<RunningTask> task = takeDueTask(tasksEnded, m_world.roster().size());
         if (!task) {
             break;
         }
+        rounds = 0;
         const int agent = m_world.roster().find(task->agent.text());
         const Machine& machine = agent == noAgent ? m_blank : m_world.roster()[agent].machine;
         const std::vector<Ongoing::Task>& running = machine.ongoing().tasks;
@@ -145,12 +158,12 @@ void WorldStandIn::joining(int agent, Machine& machine) {
     }
 }
 
-void WorldStandIn::leaving(int agent) {
+void WorldStandIn::removing(int agent) {
     const Roster& roster = m_world.roster();
     if (onLeaving) {
         onLeaving(agent);
     }
-    std::erase_if(state().tasks, [&](const RunningTask& task) { return task.agent == roster.nameOf(agent); });
+    state().tasks.dropAllOf(roster.nameOf(agent));
     if (roster[agent].bornAt == 0) {
         departed.insert_or_assign(std::string(roster.nameOf(agent).text()), roster[agent].machine);
     }
@@ -189,7 +202,9 @@ void WorldStandIn::hearTask(int agent, Machine& machine, Host& host, TaskId task
 void WorldStandIn::command(int function, std::span<const Value> arguments) {
     const Roster& roster = m_world.roster();
     std::vector<Value> params;
-    for (int agent = 0; agent < roster.size(); ++agent) {
+    // Letters past the limit would only fill the memory, since they end the run.
+    for (int agent = 0; agent < roster.size() && std::ssize(m_letters) <= bounds::requestsAtOneInstant;
+         ++agent) {
         if (const Partnership::Event& event = jointOfAgent(agent).ofGame.events[function];
             roster.isAlive(agent) && event.index >= 0) {
             const Definition& chart = roster.templateOf(agent).definition();

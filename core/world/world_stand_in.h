@@ -3,8 +3,6 @@
 #include "core/scenario/stand_in/stand_in.h"
 #include "core/world/world.h"
 
-#include <deque>
-
 namespace statewick::inline worlds {
 
 /// By template. The stand-in cannot ask an agent anything, as there are many.
@@ -56,6 +54,8 @@ private:
     void tellAgent(const Value& name, const Input& input);
     void copyInputs();
     void exchange();
+    bool gameNeedsFrames() const;
+    bool agentsNeedFrames() const;
     Result<Value> read(const Formula::Reading& reading);
     Result<Value> sum(const Formula::Reading& reading);
 
@@ -63,7 +63,7 @@ private:
     Result<Value> compute(const Formula& formula) override;
 
     void joining(int agent, Machine& machine) override;
-    void leaving(int agent) override;
+    void removing(int agent) override;
     Observer* observerOf(int agent) override;
     std::optional<Value> answer(int agent, int query) override;
     void hearCommand(int agent, int function, std::span<const Value> arguments) override;
@@ -80,7 +80,7 @@ private:
     /// Computes the formulas, all of whose names are readings.
     Machine m_blank;
     /// What the stand-in has sent. It waits for the round to end.
-    std::deque<Letter> m_letters;
+    std::vector<Letter> m_letters;
     World::Report m_report;
     /// Otherwise a question comes from someone who only looks at the world.
     bool m_isPlaying = false;

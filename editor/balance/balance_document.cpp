@@ -1,34 +1,11 @@
 #include "editor/balance/balance_document.h"
 
+#include "editor/document/version_step.h"
 #include "editor/widgets/qt_strings.h"
 
 #include <QFileInfo>
 
 namespace statewick {
-
-class BalanceDocument::Step : public QUndoCommand {
-public:
-    Step(BalanceDocument& document, const QString& label, Version after, QString mergeKey)
-        : QUndoCommand(label), m_document(document), m_before(document.m_file), m_after(std::move(after)),
-          m_mergeKey(std::move(mergeKey)) {}
-
-    void undo() override { m_document.show(m_before); }
-    void redo() override { m_document.show(m_after); }
-    int id() const override { return m_mergeKey.isEmpty() ? -1 : 0; }
-    bool mergeWith(const QUndoCommand* next) override {
-        const auto& later = static_cast<const Step&>(*next);
-        if (later.m_mergeKey == m_mergeKey) {
-            m_after = later.m_after;
-        }
-        return later.m_mergeKey == m_mergeKey;
-    }
-
-private:
-    BalanceDocument& m_document;
-    Version m_before;
-    Version m_after;
-    QString m_mergeKey;
-};
 
 BalanceDocument::BalanceDocument(BalanceFile file)
     : Document(file.path, file.path.empty() ? KnownVersion() : file.knownVersion()),
@@ -45,9 +22,10 @@ void BalanceDocument::apply(const QString& label, const Result<BalanceFile>& nex
 bool BalanceDocument::applyContent(const QString& label, const DocumentContent& next,
                                    const QString& mergeKey) {
     if (const auto& file = std::get<BalanceFile>(next); file.json != m_file->json) {
-        undoStack().push(
-            new Step(*this, label, std::make_shared<const BalanceFile>(file),
-                     mergeKey.isEmpty() ? mergeKey : mergeKey + '/' + QString::number(m_closedSteps)));
+        undoStack().push(new VersionStep<BalanceFile>(
+            label, m_file, std::make_shared<const BalanceFile>(file),
+            std::bind_front(&BalanceDocument::show, this),
+            mergeKey.isEmpty() ? mergeKey : mergeKey + '/' + QString::number(m_closedSteps)));
     }
     return true;
 }

@@ -84,6 +84,9 @@ BalanceForm::BalanceForm(BalanceDocument& document, const LiveBalance& balance)
             m_variants = variantsOf(cast);
             m_tasks = tasksOf(cast);
         }
+        if (m_balance.checked().plan) {
+            m_loneNames = listOfSentences(m_balance.checked().loneNames);
+        }
         follow();
     });
     follow();
@@ -167,7 +170,7 @@ void BalanceForm::addFile(const char* key, const QString& heading) {
     m_form->addButtons({tr("Go without it"), {}, {}, isNamed}, {},
                        {{tr("Go without it"), "close",
                          [this] { return FormEdit(withBalanceKey(m_document.file(), "game", {})); }}});
-    m_form->addRemark([this] { return listOfSentences(m_balance.checked().loneNames); });
+    m_form->addRemark([this] { return m_loneNames; });
 }
 
 void BalanceForm::askForFile(const char* key) {

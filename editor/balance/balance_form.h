@@ -44,6 +44,8 @@ private:
     std::vector<Sweepable> m_sweepables;
     std::vector<std::string> m_variants;
     std::vector<Definition::HostFunction> m_tasks;
+    /// As of the last check without errors, so that no field moves while a mistake is typed into it.
+    QString m_loneNames;
 };
 
 } // namespace statewick

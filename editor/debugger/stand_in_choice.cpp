@@ -16,6 +16,14 @@ namespace statewick {
 StandInChoice::StandInChoice(Simulator& simulator, ChartDocument& document, QWidget& window)
     : m_simulator(simulator), m_document(document), m_window(window) {
     connect(&simulator, &Simulator::starting, this, &StandInChoice::reload);
+    // The values of a sweep belong to the run that was opened from it.
+    connect(&simulator, &Simulator::stopped, this, [this] {
+        if (const std::shared_ptr<const StandInPlan>& chosen = m_simulator.standIn()) {
+            StandInPlan plain = *chosen;
+            plain.values.clear();
+            m_simulator.updateStandIn(std::make_shared<const StandInPlan>(std::move(plain)));
+        }
+    });
 }
 
 std::shared_ptr<const StandInPlan> StandInChoice::load(const std::string& path) {

@@ -124,8 +124,8 @@ void Form::addRemark(const std::function<QString()>& text, bool isAProblem) {
 }
 
 TextField* Form::newInput(const Field& /*field*/, Text kind) {
-    return new TextField(
-        {.takesLines = kind != Text::Name && kind != Text::Line, .isLive = kind >= Text::Line});
+    return new TextField({.takesLines = kind != Text::Name && kind != Text::Line && kind != Text::Expression,
+                          .isLive = kind >= Text::Line});
 }
 
 void Form::addText(const Field& field, Text kind, const Binding<std::string>& binding) {

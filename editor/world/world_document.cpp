@@ -1,6 +1,7 @@
 #include "editor/world/world_document.h"
 
 #include "core/world/world_edits.h"
+#include "editor/document/version_step.h"
 #include "editor/widgets/qt_strings.h"
 
 namespace statewick {
@@ -12,20 +13,6 @@ std::string firstAgentOf(const WorldFile::Agents& entry) {
 
 } // namespace
 
-class WorldDocument::Step : public QUndoCommand {
-public:
-    Step(WorldDocument& document, const QString& label, Version after)
-        : QUndoCommand(label), m_document(document), m_before(document.m_file), m_after(std::move(after)) {}
-
-    void undo() override { m_document.show(m_before); }
-    void redo() override { m_document.show(m_after); }
-
-private:
-    WorldDocument& m_document;
-    Version m_before;
-    Version m_after;
-};
-
 WorldDocument::WorldDocument(WorldFile file)
     : Document(file.path, file.knownVersion()), m_file(std::make_shared<const WorldFile>(std::move(file))) {}
 
@@ -35,7 +22,9 @@ bool WorldDocument::apply(const QString& label, Result<WorldFile> next) {
         return false;
     }
     if (next->json != m_file->json) {
-        undoStack().push(new Step(*this, label, std::make_shared<const WorldFile>(std::move(*next))));
+        undoStack().push(new VersionStep<WorldFile>(label, m_file,
+                                                    std::make_shared<const WorldFile>(std::move(*next)),
+                                                    std::bind_front(&WorldDocument::show, this)));
     }
     return true;
 }

@@ -47,8 +47,6 @@ protected:
     Result<KnownVersion> applyFile(QWidget& window) override;
 
 private:
-    class Step;
-
     void show(Version version);
 
     Version m_file;

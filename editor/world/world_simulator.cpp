@@ -42,9 +42,9 @@ void WorldSimulator::restart() {
     }
 }
 
-void WorldSimulator::setPlan(std::shared_ptr<const WorldPlan> plan) {
+void WorldSimulator::setPlan(std::shared_ptr<const WorldPlan> plan, const QString& notice) {
     if (isOn() && !plan->runsLike(*session().plan())) {
-        setNotice({});
+        setNotice(notice);
         worldSession().setPlan(std::move(plan));
         publish();
     }

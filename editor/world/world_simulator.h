@@ -17,7 +17,7 @@ public:
     /// Takes over a run that was played elsewhere, such as a scenario. `remark` goes in the banner.
     void adopt(std::unique_ptr<WorldSession> adopted, const QString& remark = {});
     /// Carries the run over to an edited world. Does nothing if the run would be the same.
-    void setPlan(std::shared_ptr<const WorldPlan> plan);
+    void setPlan(std::shared_ptr<const WorldPlan> plan, const QString& notice);
     /// Only while it is on.
     const WorldSession& session() const { return static_cast<const WorldSession&>(RunControl::session()); }
 

@@ -40,8 +40,12 @@ void WorldStage::followRun() {
 void WorldStage::followCheck() {
     if (simulator.isOn() && !obstacleToRunning() &&
         !(m_followedPlan && m_followedPlan->runsLike(*check.latest().plan))) {
+        const bool wasACase = m_followedPlan && !m_followedPlan->runsLike(*simulator.session().plan());
         m_followedPlan = check.latest().plan;
-        simulator.setPlan(m_followedPlan);
+        simulator.setPlan(
+            m_followedPlan,
+            wasACase ? tr("After this edit, the world's own values hold, and no longer the balance's.")
+                     : QString());
     }
     showFile();
 }

@@ -14,7 +14,7 @@ target_link_libraries(statewick_planner INTERFACE statewick_search statewick_pac
 set_target_properties(statewick_planner PROPERTIES EXPORT_NAME planner)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Statewick)
-write_basic_package_version_file(StatewickConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(StatewickConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 
 install(TARGETS statewick_package statewick_planner statewick_runtime statewick_search EXPORT Statewick
     COMPONENT runtime)

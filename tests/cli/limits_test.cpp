@@ -67,6 +67,8 @@ private slots:
     void theCapStopsWhatOutgrowsIt() {
 #ifdef __SANITIZE_ADDRESS__
         QSKIP("a sanitizer needs more address space than any cap");
+#elif !defined(Q_OS_UNIX)
+        QSKIP("the caps are those of POSIX");
 #endif
         writeChart("`states`: [" + timesOver(100'000, "{{`name`: `S{0}`}}", ",") + ']');
         m_shell->mebibyteLimit = 40;
@@ -187,6 +189,45 @@ private slots:
         verify("run a.world.json --json --threads 2", "2,000,000");
         writeCode("spawn('t0'); spawn('t0')", host);
         verify("run a.world.json --json --threads 2", "500,000");
+    }
+
+    void variantsAndIncludes() {
+        for (const int count : {1000, 1001}) {
+            writeCode("n = 2", "`variants`: [" +
+                                   timesOver(count, "{{`name`: `v{0}`, `values`: {{`n`: {0}}}}}", ",") +
+                                   "], ");
+            verify("run a.fsm.json --variant v999", count == 1000 ? "" : "1,000");
+        }
+        for (int depth = 0; depth <= 70; ++depth) {
+            const std::string include =
+                depth == 70 ? "" : fmt::format(", `chart`: `c{}.fsm.json`", depth + 1);
+            m_shell->write(fmt::format("c{}.fsm.json", depth),
+                           withQuotes("{`statewick`: 1, `states`: [{`name`: `A`" + include + "}]}"));
+        }
+        verify("run c10.fsm.json");
+        verify("run c0.fsm.json", "64");
+    }
+
+    void theSizeOfABalance() {
+        writeCode("n = 2");
+        const auto verifyBalance = [this](const std::string& members, const std::string& words = {}) {
+            m_shell->write("a.balance.json",
+                           withQuotes("{`statewickBalance`: 1, `chart`: `a.fsm.json`, " + members + '}'));
+            verify("balance a.balance.json --threads 2", words);
+        };
+        const auto sweep = [](int count) { return "`sweep`: {`n`: [" + timesOver(count, "{0}", ",") + "]}"; };
+        const auto measures = [](int count) {
+            return "`measures`: {" + timesOver(count, "`m{0}`: `n`", ",") + '}';
+        };
+        verifyBalance("`runs`: 10, `limit`: `1440min`, " + sweep(1000) + ", " + measures(100));
+        verifyBalance(sweep(1001), "1,000");
+        verifyBalance(measures(101), "100");
+        verifyBalance("`limit`: `1441min`", "1440min");
+        verifyBalance("`runs`: 10000001", "10,000,000");
+        verifyBalance("`runs`: 10000000, " + measures(10), "100,000,000");
+        writeChart("`variables`: [{`name`: `n`, `value`: 1}], `states`: [" +
+                   timesOver(2001, "{{`name`: `S{0}`}}", ",") + ']');
+        verifyBalance(sweep(1000), "2,000,000");
     }
 
     void aSearchWithoutEnd() {

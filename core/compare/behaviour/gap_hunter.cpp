@@ -1,6 +1,7 @@
 #include "core/compare/behaviour/gap_hunter.h"
 
 #include "core/debug/scenario_words.h"
+#include "core/files/fingerprint.h"
 
 #include <algorithm>
 #include <cmath>
@@ -16,7 +17,7 @@ std::uint64_t hashOfPair(std::uint64_t first, std::uint64_t second) {
 /// Small numbers are told apart finely and large ones coarsely, so that a counter stays new for a while.
 std::uint64_t bucketOfValue(const Value& value) {
     if (value.type() == Type::String || value.type() == Type::Agent) {
-        return std::hash<std::string_view>()(value.text()) % 16;
+        return stableHash(value.text()) % 16;
     }
     const double number = value.asFloat();
     return std::isfinite(number)

@@ -60,15 +60,7 @@ public:
         }
     }
 
-    std::string write() const {
-        std::string text;
-        for (Row row : m_rows) {
-            std::ranges::transform(row, row.begin(), quotedForCsv);
-            text += join(row, {&m_separator, 1});
-            text += "\r\n";
-        }
-        return markedForExcel(std::move(text));
-    }
+    std::string write() const { return csvText(m_rows, m_separator); }
 
 private:
     using Row = std::vector<std::string>;

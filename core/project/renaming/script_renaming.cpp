@@ -3,8 +3,10 @@
 #include "core/base/phrase.h"
 #include "core/base/text.h"
 #include "core/chart/json_members.h"
+#include "core/check/machine_file.h"
 #include "core/expr/lexer.h"
 #include "core/expr/parser.h"
+#include "core/expr/scope.h"
 #include "core/files/read_file.h"
 #include "core/runtime/machine/text_template.h"
 #include "core/scenario/input_text.h"
@@ -72,6 +74,11 @@ public:
             return Error{phrase("this line could not say the new name; choose a name of letters and digits "
                                 "that has no meaning in a scenario"),
                          positionAt(m_file.text, *m_unsayable), m_file.path};
+        }
+        if (m_shared) {
+            return Error{phrase("this name also stands for another template's, which would be left out; take "
+                                "it out of the balance while you rename it"),
+                         positionAt(m_file.text, *m_shared), m_file.path};
         }
         return m_patch.result();
     }
@@ -234,6 +241,31 @@ private:
         return tested;
     }
 
+    /// A bare name in a world's balance is meant for every template that has it, so all or none must lose it.
+    void checkShared(std::size_t offset, const std::string& name, bool isVariant) {
+        bool isLost = false;
+        std::vector<std::string> keepers;
+        for (const WorldFile::Template& each :
+             m_world ? m_world->templates : std::vector<WorldFile::Template>()) {
+            const NameChanges* names = changesOfTemplate(*m_subject, each.name);
+            if (names && (isVariant ? names->variant(name) : names->declaration(name)) != name) {
+                isLost = true;
+            } else {
+                keepers.push_back(pathBeside(m_subject->path, each.path));
+            }
+        }
+        const auto hasIt = [&](const std::string& path) {
+            const Result<MachineFile> file = loadMachineFile(path);
+            return file && file->definition &&
+                   (isVariant
+                        ? std::ranges::count(file->definition->variants, name, &Definition::Variant::name) > 0
+                        : Scope(*file->definition).find(name).has_value());
+        };
+        if (isLost && std::ranges::any_of(keepers, hasIt)) {
+            m_shared = offset;
+        }
+    }
+
     void renameInBalance() {
         const Json& root = *m_file.json;
         const std::vector<const NameChanges*> tested = changesOfTested();
@@ -252,6 +284,7 @@ private:
         }
         for (const Json::Member& task : memberOrNull(root, "tasks").members()) {
             const NameChanges* names = changesFor(tested, &NameChanges::declaration, task.key);
+            checkShared(task.keyOffset, task.key, false);
             put(task.keyOffset, task.key, names ? names->declaration(task.key) : task.key);
             for (const Json::Member& member : task.value.members()) {
                 renameInExpression(member.value, names);
@@ -259,6 +292,7 @@ private:
         }
         for (const Json& variant : memberOrNull(root, "variants").items()) {
             if (const NameChanges* names = changesFor(tested, &NameChanges::variant, variant.text())) {
+                checkShared(variant.offset(), variant.text(), true);
                 put(variant.offset(), variant.text(), names->variant(variant.text()));
             }
         }
@@ -267,6 +301,7 @@ private:
             if (const NameChanges* names = begin == 0
                                                ? changesFor(tested, &NameChanges::declaration, sweep.key)
                                                : changesCalled(sweep.key.substr(0, begin - 1), true)) {
+                checkShared(sweep.keyOffset, sweep.key, false);
                 renameInValue(sweep, *names, begin);
             }
         }
@@ -277,6 +312,7 @@ private:
     const ChangesByChart& m_changes;
     TextPatch m_patch;
     std::optional<std::size_t> m_unsayable;
+    std::optional<std::size_t> m_shared;
     /// What a balance file plays, if the project has it; and that as a world, if it is one.
     const ProjectFile* m_subject = nullptr;
     std::optional<WorldFile> m_world;

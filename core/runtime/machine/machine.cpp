@@ -258,11 +258,11 @@ STATEWICK_HOT_PATH void Machine::advanceOnSharedClock(std::int64_t milliseconds,
     }
 }
 
-void Machine::arriveAfter(std::int64_t milliseconds) {
+void Machine::arriveAfter(std::int64_t milliseconds, std::int32_t frame) {
     if (mustQueueCalls()) {
         refuse(phrase("the shared clock cannot move during a call"));
     } else if (mayAdvance(milliseconds)) {
-        call([milliseconds](Scheduler& scheduler) { scheduler.arriveAfter(milliseconds); });
+        call([&](Scheduler& scheduler) { scheduler.arriveAfter(milliseconds, frame); });
     }
 }
 

@@ -68,8 +68,8 @@ public:
     /// is given, and otherwise never. It is refused inside a callback.
     void advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength);
     /// Advances no further than the next instant at which something is due, and pauses before that is
-    /// handled. So what is sent before resume() comes first.
-    void arriveAfter(std::int64_t milliseconds);
+    /// handled. So what is sent before resume() comes first. With a `frame`, it ticks only at its multiples.
+    void arriveAfter(std::int64_t milliseconds, std::int32_t frame);
     /// Writes a variable, and takes no transition. Returns whether it exists and the value suits it.
     bool set(std::string_view variable, const Value& value);
 

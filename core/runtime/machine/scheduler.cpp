@@ -45,9 +45,14 @@ void Scheduler::advanceOnSharedClock(std::int64_t milliseconds, std::optional<st
     m_progress.advanceLength = tickLength.value_or(0);
 }
 
-void Scheduler::arriveAfter(std::int64_t milliseconds) {
-    beginCall();
-    beginAdvance(milliseconds);
+void Scheduler::arriveAfter(std::int64_t milliseconds, std::int32_t frame) {
+    if (frame == 0) {
+        beginCall();
+        beginAdvance(milliseconds);
+    } else {
+        advanceOnSharedClock(milliseconds,
+                             (m_state.now + milliseconds) % frame == 0 ? std::optional(frame) : std::nullopt);
+    }
     moveClock();
     m_progress.isPaused = true;
 }

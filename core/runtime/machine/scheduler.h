@@ -25,7 +25,7 @@ public:
     bool step();
     void advance(std::int64_t milliseconds);
     void advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength);
-    void arriveAfter(std::int64_t milliseconds);
+    void arriveAfter(std::int64_t milliseconds, std::int32_t frame);
     bool fireTimer(std::size_t position);
     void jumpTo(StateIndex state);
     /// Starts these timers and tasks, and enters whatever a restored configuration lacks.

@@ -95,8 +95,8 @@ std::int64_t ChartStandIn::nextInstant() const {
 void ChartStandIn::goTo(std::int64_t instant) {
     const std::int64_t wait = instant - now();
     if (wait > 0 && (m_joint->gameNeedsFrames || nextOwnInstant(false) <= instant)) {
-        m_chart.arriveAfter(wait);
-        advanceGameTo(instant);
+        m_chart.arriveAfter(wait, m_joint->chartNeedsFrames ? frameMilliseconds : 0);
+        advanceGameTo(instant, m_joint->gameNeedsFrames);
         copyToChart();
         int count = 0;
         while (const std::optional<RunningTask> task = takeDueTask(count)) {
@@ -104,8 +104,8 @@ void ChartStandIn::goTo(std::int64_t instant) {
         }
         m_chart.resume();
     } else {
-        advanceGameTo(instant);
-        m_chart.advance(wait);
+        advanceGameTo(instant, m_joint->gameNeedsFrames);
+        advanceTo(m_chart, instant, m_joint->chartNeedsFrames);
     }
     if (wait > 0) {
         stepAfterTick(m_chart);

@@ -22,8 +22,8 @@ public:
 
     void visit(Syntax& syntax) {
         const bool isFree = !m_ownScope.find(syntax.name);
-        if (syntax.kind == Syntax::Kind::Name && isFree) {
-            visitName(syntax);
+        if (syntax.kind == Syntax::Kind::Name) {
+            visitName(syntax, isFree);
         } else if (syntax.kind == Syntax::Kind::Member && isFree) {
             const Syntax& after = syntax.children[0];
             readIn(syntax.name,
@@ -45,13 +45,14 @@ private:
         m_error = m_error.value_or(CodeError{CodeError::Kind::UnknownName, std::move(message), span});
     }
 
-    void visitName(Syntax& name) {
+    /// A task's param hides a declaration of the same name.
+    void visitName(Syntax& name, bool isFree) {
         const std::vector<Definition::Field> none;
         const std::vector<Definition::Field>& params = m_names.task ? m_names.task->params : none;
         if (const auto param = std::ranges::find(params, name.name, &Definition::Field::name);
             param != params.end()) {
             replace(name, {Kind::Argument, {}, {.index = static_cast<int>(param - params.begin())}}, *param);
-        } else if (name.name == "time") {
+        } else if (isFree && name.name == "time") {
             replace(name, {Kind::Time}, Type::Int);
         }
     }
@@ -185,8 +186,8 @@ bool Formula::asksForElapsed() const {
 }
 
 bool Formula::followsTheClock() const {
-    // A named guard may hold an `elapsed`.
-    return asksForElapsed() || hasOp(*this, Op::Guard) ||
+    // A named guard may hold an `elapsed`, and so may the one that answers a query.
+    return asksForElapsed() || hasOp(*this, Op::Guard) || hasOp(*this, Op::Query) ||
            std::ranges::count(readings, Reading::Kind::Time, &Reading::kind) > 0;
 }
 

@@ -78,18 +78,28 @@ void StandIn::stepAfterTick(Machine& machine) {
 
 std::int64_t StandIn::nextOwnInstant(bool gameNeedsFrames) const {
     return std::min(m_state.game ? nextDueOf(*m_state.game, gameNeedsFrames) : never,
-                    m_state.tasks.empty() ? never : m_state.tasks.front().due);
+                    m_state.tasks.nextDue());
 }
 
 std::int64_t StandIn::nextTimer() const {
     const bool hasTimer = game() && !game()->timers().empty();
     return std::min({hasTimer ? game()->timers()[0].due : never, game() ? game()->nextAlarm() : never,
-                     m_state.tasks.empty() ? never : m_state.tasks.front().due});
+                     m_state.tasks.nextDue()});
 }
 
-void StandIn::advanceGameTo(std::int64_t instant) {
+void StandIn::advanceTo(Machine& machine, std::int64_t instant, bool needsFrames) {
+    const std::int64_t wait = instant - machine.now();
+    if (needsFrames) {
+        const bool endsAFrame = wait > 0 && instant % frameMilliseconds == 0;
+        machine.advanceOnSharedClock(wait, endsAFrame ? std::optional(frameMilliseconds) : std::nullopt);
+    } else {
+        machine.advance(wait);
+    }
+}
+
+void StandIn::advanceGameTo(std::int64_t instant, bool gameNeedsFrames) {
     if (m_state.game && m_state.game->status() == Status::Running && instant > m_state.game->now()) {
-        m_state.game->advance(instant - m_state.game->now());
+        advanceTo(*m_state.game, instant, gameNeedsFrames);
         stepAfterTick(*m_state.game);
     }
 }
@@ -145,7 +155,6 @@ void StandIn::beginTask(const Joint::Task& timing, Machine& machine, Asker& host
             formula, [&](const Formula::Reading& reading) { return readOwn(reading, arguments); });
         return tree ? machine.evaluateInPlace(*tree, &host) : tree.error();
     };
-    dropTask(task.agent, task.id);
     const Result<Value> takes = valueOf(timing.takes);
     const Result<Value> fails = takes ? valueOf(timing.fails) : takes;
     if (!fails) {
@@ -153,29 +162,22 @@ void StandIn::beginTask(const Joint::Task& timing, Machine& machine, Asker& host
     }
     task.due = now() + std::max(takes->asInt(), 0);
     task.fails = fails->asBool();
-    const auto place = std::ranges::upper_bound(m_state.tasks, task.due, {}, &RunningTask::due);
-    m_state.tasks.insert(place, std::move(task));
-}
-
-void StandIn::dropTask(const Value& agent, TaskId task) {
-    std::erase_if(m_state.tasks,
-                  [&](const RunningTask& each) { return each.id == task && each.agent == agent; });
+    m_state.tasks.add(std::move(task));
 }
 
 std::optional<StandIn::RunningTask> StandIn::takeDueTask(int& count, int machines) {
-    const auto isDue = [this](const RunningTask& task) { return task.due <= now(); };
-    if (m_state.tasks.empty() || !isDue(m_state.tasks.front())) {
+    if (m_state.tasks.nextDue() > now()) {
         return std::nullopt;
     }
     if (++count > bounds::runawaySteps + 10 * machines) {
-        std::erase_if(m_state.tasks, isDue);
+        while (m_state.tasks.nextDue() <= now()) {
+            m_state.tasks.takeNext();
+        }
         report(Fault::Kind::Runaway,
                phrase("runaway: more than 10,000 tasks end at one instant; have them take some time"));
         return std::nullopt;
     }
-    RunningTask task = std::move(m_state.tasks.front());
-    m_state.tasks.erase(m_state.tasks.begin());
-    return task;
+    return m_state.tasks.takeNext();
 }
 
 void StandIn::report(Fault::Kind kind, std::string message) {

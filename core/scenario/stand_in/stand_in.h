@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scenario/stand_in/joint.h"
+#include "core/scenario/stand_in/task_schedule.h"
 
 namespace statewick::inline analysis {
 
@@ -12,24 +13,17 @@ std::int32_t derivedSeed(std::uint64_t seed, std::uint64_t purpose);
 class StandIn : protected Host {
 public:
     /// How often a chart without `tickEvery` ticks, if that can make a difference to it.
-    static constexpr std::int64_t frameMilliseconds = 20;
+    static constexpr std::int32_t frameMilliseconds = 20;
     static constexpr std::int64_t never = Ongoing::Cooldown::never;
 
-    struct RunningTask {
-        std::int64_t due;
-        /// In a world, whose it is.
-        Value agent;
-        TaskId id;
-        bool fails;
-    };
+    using RunningTask = TaskSchedule::Task;
 
     /// All that decides how it goes on.
     struct Snapshot {
         std::optional<Machine> game;
         /// For the tasks, and for the draws of a chart's guard that the stand-in asks for.
         Random luck = Random();
-        /// In the order in which they end.
-        std::vector<RunningTask> tasks = {};
+        TaskSchedule tasks = {};
         /// The variables of the stand-in, and of a chart, as they were last copied. Empty if they never were.
         std::vector<Value> copiedFromGame = {};
         std::vector<Value> copiedFromChart = {};
@@ -118,7 +112,9 @@ protected:
     static void stepAfterTick(Machine& machine);
     /// When the stand-in's machine next does something, or a task ends.
     std::int64_t nextOwnInstant(bool gameNeedsFrames) const;
-    void advanceGameTo(std::int64_t instant);
+    /// One that needs frames ticks only on those, however many other instants there are.
+    static void advanceTo(Machine& machine, std::int64_t instant, bool needsFrames);
+    void advanceGameTo(std::int64_t instant, bool gameNeedsFrames);
 
     /// A variable, a constant or a named guard of either side. Nothing after a fault.
     std::optional<Value> ask(Machine& machine, const Node& answer, Host& host);
@@ -128,7 +124,7 @@ protected:
 
     void beginTask(const Joint::Task& timing, Machine& machine, Asker& host, RunningTask task,
                    std::span<const Value> arguments);
-    void dropTask(const Value& agent, TaskId task);
+    void dropTask(const Value& agent, TaskId task) { m_state.tasks.drop(agent, task); }
     /// Nothing if none is due. `count` is how many have ended at this instant, and is raised.
     std::optional<RunningTask> takeDueTask(int& count, int machines = 1);
     void report(Fault::Kind kind, std::string message);

@@ -19,6 +19,14 @@ class StandInTest : public QObject {
                "}, {`name`: `B`}, {`name`: `C`}], `transitions`: [" + transitions + ']';
     }
 
+    /// Returns the members of a balance that plays that many agents of the chart.
+    static std::string inAWorld(const ScratchBalance& balance, int agents) {
+        balance.write("w.world.json", "{`statewickWorld`: 1, `templates`: {`t`: `chart.fsm.json`}, `agents`: "
+                                      "[{`name`: `a`, `template`: `t`, `count`: " +
+                                          std::to_string(agents) + "}]}");
+        return "`chart`: `w.world.json`, `game`: `game.fsm.json`, ";
+    }
+
     static std::shared_ptr<const Program> programOfExample(const char* name) {
         return std::make_shared<const Program>(
             machineFileOf(example(name)).definition.value_or(Definition()));
@@ -99,6 +107,53 @@ private slots:
         QCOMPARE(pair.means("`runs`: 1, `until`: `time >= 300ms`"), Numbers({300}));
     }
 
+    void theOtherSidesTimersAddNoTicks() {
+        const std::string counter =
+            oneState("`variables`: [{`name`: `n`, `value`: 0}, {`name`: `ms`, `value`: 0}]",
+                     "{`from`: `A`, `every`: `13ms`}", ", `tick`: `n += 1; ms += event.dt`");
+        const std::string restless = oneState("`name`: `Restless`", "{`from`: `A`, `every`: `7ms`}");
+        const auto ticksOf = [](const std::string& prefix) {
+            return "`runs`: 1, `limit`: `1s`, `measures`: {`n`: `" + prefix + "n`, `ms`: `" + prefix + "ms`}";
+        };
+        const ScratchBalance pair(counter, restless);
+        QCOMPARE(pair.means(ticksOf("")), Numbers({1000, 50, 1000}));
+        QCOMPARE(ScratchBalance(restless, counter).means(ticksOf("game.")), Numbers({1000, 50, 1000}));
+        QCOMPARE(pair.means(inAWorld(pair, 1) + ticksOf("a1.")), Numbers({1000, 50, 1000}));
+    }
+
+    void untilFollowsAQueryThatTheClockAnswers() {
+        const ScratchBalance pair(oneState("`host`: [{`name`: `tired`, `returns`: `bool`}]", ""),
+                                  oneState("`guards`: [{`name`: `tired`, `is`: `elapsed(A) >= 3s`}]", ""));
+        QCOMPARE(pair.means("`runs`: 1, `until`: `tired`"), Numbers({3000}));
+    }
+
+    void aValueThatAPartnerOverridesIsNamed() {
+        const std::string chart = oneState("`variables`: [{`name`: `delay`, `value`: 1000}], `variants`: "
+                                           "[{`name`: `quick`, `values`: {`delay`: 100}}]",
+                                           "{`from`: `A`, `after`: `delay`, `to`: `B`}");
+        const ScratchBalance pair(chart, oneState("`variables`: [{`name`: `delay`, `value`: 5}]", ""));
+        VERIFY_CONTAINS(pair.problems("`sweep`: {`delay`: [1, 2]}"), "sweep 'game.delay'");
+        QCOMPARE(pair.means("`runs`: 1, `until`: `in(B)`, `sweep`: {`game.delay`: [7]}"), Numbers({7}));
+        QVERIFY(pair.check("`runs`: 1").loneNames.empty());
+        VERIFY_CONTAINS(pair.check("`variants`: [null, `quick`]").loneNames.at(0),
+                        "'delay' takes its value from the stand-in");
+        const Definition tested = machineFileOf(chartFileOf(chart)).definition.value_or(Definition());
+        QVERIFY(
+            skeletonGameFor(std::array{&tested}, false, "Game").declared(DeclarationKind::Variable).empty());
+    }
+
+    void anAnswerToEveryoneFromEveryoneIsNoRunaway() {
+        const ScratchBalance world(oneState("`variables`: [{`name`: `heard`, `value`: 0}], `events`: "
+                                            "[`noise`], `host`: [{`name`: `hit`}]",
+                                            "{`from`: `A`, `on`: `noise`, `do`: `heard += 1`}",
+                                            ", `entry`: `hit()`"),
+                                   oneState("`events`: [`hit`], `host`: [{`name`: `noise`}]",
+                                            "{`from`: `A`, `on`: `hit`, `do`: `noise()`}"));
+        QCOMPARE(world.means(inAWorld(world, 120) +
+                             "`runs`: 1, `limit`: `1s`, `measures`: {`all`: `sum(t, heard)`}"),
+                 Numbers({1000, 120 * 120}));
+    }
+
     void aGuardThatDrawsGivesANewAnswerEachTime() {
         const ScratchBalance pair(oneState("`host`: [{`name`: `lucky`, `returns`: `bool`}]",
                                            "{`from`: `A`, `every`: `1s`, `if`: `lucky`, `to`: `B`}"),
@@ -118,7 +173,7 @@ private slots:
     void aTaskEndsWhenItsTimingSaysUnlessItIsCancelled() {
         const ScratchBalance alone(
             oneState("`host`: [{`name`: `walk`, `task`: true, `params`: [{`name`: `far`, `type`: `int`}]}], "
-                     "`constants`: [{`name`: `patience`, `value`: 9000}]",
+                     "`constants`: [{`name`: `patience`, `value`: 9000}, {`name`: `far`, `value`: 1}]",
                      "{`from`: `A`, `on`: `@done`, `to`: `B`}, {`from`: `A`, `on`: `@failed`, `to`: `C`}, "
                      "{`from`: `A`, `after`: `patience`, `to`: `A`}",
                      ", `task`: `walk(3)`"));

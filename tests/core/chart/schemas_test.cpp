@@ -5,7 +5,8 @@
 #include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"
 
-#include <valijson/adapters/rapidjson_adapter.hpp>
+#include <QJsonDocument>
+#include <valijson/adapters/qtjson_adapter.hpp>
 #include <valijson/schema.hpp>
 #include <valijson/schema_parser.hpp>
 #include <valijson/validator.hpp>
@@ -17,18 +18,13 @@ class SchemaJudge {
 public:
     explicit SchemaJudge(const std::string& name)
         : m_text(bytesOf(sourcePath("resources/schemas/" + name + ".schema.json"))) {
-        rapidjson::Document document;
-        document.Parse(m_text.c_str());
+
         valijson::SchemaParser(valijson::SchemaParser::kDraft7)
-            .populateSchema(valijson::adapters::RapidJsonAdapter(document), m_schema);
+            .populateSchema(valijson::adapters::QtJsonAdapter(parsed(m_text)), m_schema);
     }
 
     bool accepts(const std::string& text) const {
-        rapidjson::Document document;
-        if (document.Parse(text.c_str()).HasParseError()) {
-            qFatal("This is not JSON: %s", text.c_str());
-        }
-        return valijson::Validator().validate(m_schema, valijson::adapters::RapidJsonAdapter(document),
+        return valijson::Validator().validate(m_schema, valijson::adapters::QtJsonAdapter(parsed(text)),
                                               nullptr);
     }
 
@@ -38,6 +34,14 @@ public:
     }
 
 private:
+    static QJsonValue parsed(const std::string& text) {
+        const QJsonDocument document = QJsonDocument::fromJson(QByteArray::fromStdString(text));
+        if (document.isNull()) {
+            qFatal("This is not JSON: %s", text.c_str());
+        }
+        return document.isArray() ? QJsonValue(document.array()) : QJsonValue(document.object());
+    }
+
     static std::string keysMissing(const Json& schema, const std::string& sample) {
         std::string missing;
         for (const Json::Member& member : schema.members()) {

@@ -68,6 +68,12 @@ class ComparingTest : public QObject {
         std::erase_if(members, [&](StateIndex state) {
             return random() % 3 == 0 || index.state(state).kind > StateKind::Parallel;
         });
+        // Regions run in their order, which a group of some that are not neighbours would change.
+        if (index.state(parent).kind == StateKind::Parallel && !members.empty()) {
+            const std::vector<StateIndex> all = index.tree().children(parent);
+            members.assign(std::ranges::find(all, members.front()),
+                           std::ranges::find(all, members.back()) + 1);
+        }
         State group;
         group.id = "group" + std::to_string(random());
         group.name = group.id;
@@ -104,7 +110,7 @@ class ComparingTest : public QObject {
         case 4:
             return regrouped(chart, random);
         case 5:
-            (random() % 2 == 0 ? transition.from : transition.to) = {index.tree().path(anyState())};
+            (random() % 2 == 0 ? transition.from : transition.to) = References{index.tree().path(anyState())};
             return updateTransition(index, transition);
         default:
             bool& flag = transition.*transitionFlags[random() % std::size(transitionFlags)].field;

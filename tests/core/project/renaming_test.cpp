@@ -181,6 +181,14 @@ private slots:
         VERIFY_CONTAINS(rename("shared/senses.fsm.json", "mood", "power"), "this chart would have an error");
         VERIFY_CONTAINS(rename("guard.fsm.json", "say", "wander"), "a meaning of its own in this world");
         VERIFY_CONTAINS(rename("guard.fsm.json", "Jab", "Quick jab"), "could not say the new name");
+        for (const char* name : {"fox.fsm.json", "owl.fsm.json"}) {
+            writeChartOf(name, "`constants`: [{`name`: `speed`, `value`: 1}], `states`: [{`name`: `A`}]");
+        }
+        write("wood.world.json", "{`statewickWorld`: 1, `templates`: {`fox`: `fox.fsm.json`, `owl`: "
+                                 "`owl.fsm.json`}, `agents`: []}");
+        write("wood.balance.json",
+              "{`statewickBalance`: 1, `chart`: `wood.world.json`, `sweep`: {`speed`: [9]}}");
+        VERIFY_CONTAINS(rename("fox.fsm.json", "speed", "pace"), "also stands for another template's");
         VERIFY_CONTAINS(rename("guard.fsm.json", "nothing", "x"), "no state or declaration called 'nothing'");
         writeChartOf("dotted.fsm.json", "`events`: [`a`, `a.b`, `Idle`], `states`: [{`name`: `Idle`}], "
                                         "`transitions`: [{`from`: `Idle`, `on`: `a`}]");

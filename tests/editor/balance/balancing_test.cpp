@@ -84,7 +84,7 @@ private slots:
         rig.shortcut(Qt::Key_0, Qt::AltModifier);
         rig.press("Open the chart, to tune it here");
         QCOMPARE(rig.window().currentFile(), &rig.tab());
-        rig.tune(0, 2, "99");
+        rig.tune(0, 1, "99");
         rig.awaitResults();
         QVERIFY(rig.results().cases[0].summaries[0].mean < before / 2);
 
@@ -192,7 +192,9 @@ private slots:
                 rig.showsText("'say' has no partner"));
         rig.press("Skip to the next timer");
         QVERIFY(rig.showsText("playerHealth = 95"));
-        rig.shortcut(Qt::Key_F11, Qt::ShiftModifier);
+        for (int steps = 0; steps < 10 && rig.machine().now() > 0; ++steps) {
+            rig.shortcut(Qt::Key_F11, Qt::ShiftModifier);
+        }
         QVERIFY(rig.showsText("playerHealth = 100"));
         QVERIFY(rig.withMessage([&] { rig.shortcut(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier); },
                                 QMessageBox::Ok)

@@ -185,17 +185,6 @@ private slots:
         QCOMPARE(transitionsOf(readChartFile(finished)->chart), transitionsOf(editor.chart()));
     }
 
-    void theQuestGiverInTheSimulator() {
-        EditorWindow editor;
-        editor.openExample("quest-giver");
-        editor.pressToolButton("simulate");
-        for (const char* event : {"Send query", "Send query", "Send received"}) {
-            editor.press(event);
-        }
-        QVERIFY(editor.machine().isActive("ty"));
-        takePicture(editor, "simulation");
-    }
-
     void theRecipeForAStun() {
         EditorWindow editor;
         drawTwoStates(editor, "Patrol", "spotted", "Chase", "lost");

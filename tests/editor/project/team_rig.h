@@ -48,7 +48,7 @@ public:
     void edit(const QString& name, const std::string& from, const std::string& to) const {
         const std::string text = replaced(read(name), withQuotes(from), withQuotes(to));
         QFile file(m_shell.path(name));
-        file.open(QIODevice::WriteOnly);
+        QVERIFY(file.open(QIODevice::WriteOnly));
         file.write(QByteArray::fromStdString(text));
     }
 

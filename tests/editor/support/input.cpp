@@ -71,6 +71,16 @@ void turnWheel(QWidget* widget, QPoint at, int notches) {
     QApplication::sendEvent(windowOf(widget), &event);
 }
 
+void dropOn(QWidget* widget, QPoint at, const QMimeData& dragged) {
+    const QPoint inWindow = widget->mapTo(widget->window(), at);
+    // Qt 6.4 takes only a QPoint here, and Qt 6.12 deprecates that.
+    const std::conditional_t<(QT_VERSION < QT_VERSION_CHECK(6, 12, 0)), QPoint, QPointF> entered = inWindow;
+    QDragEnterEvent enter(entered, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+    QDropEvent drop(inWindow, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(windowOf(widget), &enter);
+    QCoreApplication::sendEvent(windowOf(widget), &drop);
+}
+
 void typeText(QWidget* widget, const QString& text) {
     for (const QChar character : text) {
         const auto key = static_cast<Qt::Key>(character.toUpper().unicode());

@@ -4,6 +4,8 @@
 
 // Input as the window system delivers it: to the window, which finds the widget under the pointer or the one
 // with the focus. The widget must be shown. Points are in its coordinates; for a view, pass its viewport.
+class QMimeData;
+
 namespace statewick::test {
 
 /// Shows a window and waits until it takes keys.
@@ -27,6 +29,9 @@ void drag(QWidget* widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifie
 
 /// Positive notches roll away from the user.
 void turnWheel(QWidget* widget, QPoint at, int notches);
+
+/// As from another program.
+void dropOn(QWidget* widget, QPoint at, const QMimeData& dragged);
 
 // Keys go to whatever has the focus in the widget's window.
 void typeText(QWidget* widget, const QString& text);

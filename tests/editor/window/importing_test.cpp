@@ -33,11 +33,7 @@ class ImportingTest : public QObject {
     }
 
     static void drop(EditorWindow& editor, const QMimeData& dragged) {
-        const QPoint at = editor.window().rect().center();
-        QDragEnterEvent enter(at, Qt::CopyAction, &dragged, Qt::LeftButton, {});
-        QDropEvent dropped(at, Qt::CopyAction, &dragged, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(editor.window().windowHandle(), &enter);
-        QCoreApplication::sendEvent(editor.window().windowHandle(), &dropped);
+        dropOn(&editor.window(), editor.window().rect().center(), dragged);
     }
 
 private slots:

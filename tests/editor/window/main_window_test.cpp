@@ -183,11 +183,7 @@ private slots:
         const QString path = QString::fromStdString(example("raft").path);
         QMimeData dragged;
         dragged.setUrls({QUrl::fromLocalFile(path)});
-        const QPoint at = editor.canvas().mapTo(&editor.window(), QPoint(50, 50));
-        QDragEnterEvent enter(at, Qt::CopyAction, &dragged, Qt::LeftButton, {});
-        QDropEvent drop(at, Qt::CopyAction, &dragged, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(editor.window().windowHandle(), &enter);
-        QCoreApplication::sendEvent(editor.window().windowHandle(), &drop);
+        dropOn(&editor.canvas(), {50, 50}, dragged);
         QTRY_COMPARE(editor.chart().name, std::string("Castaway"));
         QCOMPARE(recentFiles().front(), path);
     }

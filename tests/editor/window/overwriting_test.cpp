@@ -55,7 +55,7 @@ public:
     bool shows(const std::string& note) { return shown().find(note) != std::string::npos; }
 
     QString warning() {
-        const auto* strip = window().findChild<ElidedLabel*>("diskWarning");
+        const auto* strip = dynamic_cast<ElidedLabel*>(window().findChild<QLabel*>("diskWarning"));
         return strip->isVisible() ? window().currentFile()->diskFollower().warning() : QString();
     }
 

@@ -5,7 +5,7 @@ project(Game LANGUAGES CXX)
 if(EXISTS ${PROJECT_SOURCE_DIR}/statewick)
     add_subdirectory(statewick)
 else()
-    find_package(Statewick 0.1 REQUIRED)
+    find_package(Statewick 0.2 REQUIRED)
 endif()
 
 add_executable(game game.cpp)

@@ -21,7 +21,10 @@ Result<bool> formatFile(const std::string& path, const FormatOptions& options) {
     }
     const Chart chart = options.layout ? withFreshLayout(file->chart) : file->chart;
     const std::string formatted = writeChart(chart);
-    if (formatted == *bytes) {
+    // Git for Windows checks files out with CRLF.
+    std::string held = *bytes;
+    std::erase(held, '\r');
+    if (formatted == held) {
         return false;
     }
     if (options.check) {

@@ -25,7 +25,7 @@ class LimitsTest : public QObject {
     }
 
     void writeChart(const std::string& members) const {
-        m_shell->write("a.fsm.json", withQuotes("{`statewick`: 1, " + members + '}'));
+        m_shell->write("a.fsm.json", withQuotes("{`statewick`: 2, " + members + '}'));
     }
 
     void writeCode(const std::string& entry, const std::string& members = {}) const {

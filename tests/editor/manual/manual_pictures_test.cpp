@@ -453,7 +453,7 @@ private slots:
         rig.press("Open the chart, to tune it here");
         rig.awaitResults();
         QVERIFY(rig.results().cases[4].summaries[1].mean < 0.07);
-        rig.tune(0, 3, "30");
+        rig.tune(0, 2, "30");
         rig.awaitResults();
         QVERIFY(rig.results().cases[4].summaries[1].mean > 0.1);
         takePicture(rig, "balance-sweep");

@@ -12,6 +12,7 @@
 #include "editor/widgets/long_work.h"
 #include "editor/widgets/qt_strings.h"
 #include "editor/widgets/question.h"
+#include "editor/widgets/chosen_path.h"
 
 #include <QFileDialog>
 #include <QRegularExpression>
@@ -71,7 +72,7 @@ QString FileCommands::askWhereToWrite(OpenFile& file, const QString& title, cons
         return {};
     }
     m_lastFolder = QFileInfo(dialog.selectedFiles().front()).path();
-    return dialog.selectedFiles().front();
+    return chosenPathOf(dialog);
 }
 
 bool FileCommands::write(OpenFile& file, const QString& path) {

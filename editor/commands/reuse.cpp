@@ -8,6 +8,7 @@
 #include "core/drawing/edits/layout_edits.h"
 #include "editor/widgets/long_work.h"
 #include "editor/widgets/qt_strings.h"
+#include "editor/widgets/chosen_path.h"
 
 #include <QCoreApplication>
 #include <QFileDialog>
@@ -45,7 +46,7 @@ std::string askForChartFile(QWidget& parent, const ChartDocument& document, cons
         dialog.setDefaultSuffix(QStringLiteral("fsm.json"));
         dialog.selectFile(newName + QStringLiteral(".fsm.json"));
     }
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front().toStdString() : std::string();
+    return dialog.exec() == QDialog::Accepted ? chosenPathOf(dialog).toStdString() : std::string();
 }
 
 /// The state's card goes where the middle of its box was, so that the labels around it stay.

@@ -172,6 +172,11 @@ void chooseTheme(ThemeChoice choice) {
         qApp->setStyleSheet({});
         QApplication::setPalette(paletteOf(theme()));
         qApp->setStyleSheet(sheet);
+        // Each change of style brings back the fonts that Windows and macOS have for some kinds of widget.
+        QApplication::setFont(interfaceFont());
+        for (const char* kind : {"QAbstractItemView", "QMenu", "QMenuBar", "QMessageBox", "QStatusBar"}) {
+            QApplication::setFont(interfaceFont(), kind);
+        }
     }
 }
 
@@ -194,6 +199,10 @@ QFont interfaceFont() {
 
 QFont codeFont() {
     QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+#ifdef Q_OS_WIN
+    // The system's choice is Courier New, which is faint at this size. Wine has only the second of these.
+    font.setFamilies({"Consolas", "DejaVu Sans Mono", font.family()});
+#endif
     font.setStyleHint(QFont::Monospace);
     font.setPixelSize(theme().fontPixels - 1);
     return font;

@@ -17,6 +17,10 @@ if(STATEWICK_EDITOR)
     endforeach()
 endif()
 
+# CPack strips only our own programs.
+install(CODE "file(GLOB_RECURSE dlls \${CMAKE_INSTALL_PREFIX}/*.dll)
+    execute_process(COMMAND ${CMAKE_STRIP} \${dlls} COMMAND_ERROR_IS_FATAL ANY)")
+
 # Debian's files name the LGPL and the GPL by their place on Debian, so those come along.
 install(DIRECTORY ${libraries}/licences DESTINATION share/doc/statewick)
 install(FILES /usr/share/common-licenses/GPL-3 /usr/share/common-licenses/LGPL-3

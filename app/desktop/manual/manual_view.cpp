@@ -43,7 +43,7 @@ void dressRuns(const QTextBlock& block) {
     for (QTextCursor& run : runsOf(block)) {
         QTextCharFormat format = run.charFormat();
         if (isCodeLine(block) || format.fontFixedPitch() || format.hasProperty(QTextFormat::FontFamilies)) {
-            format.setFontFamilies({codeFont().family()});
+            format.setFontFamilies(codeFont().families());
             format.clearProperty(QTextFormat::FontPointSize);
             format.setProperty(QTextFormat::FontPixelSize, manualTextPixels - 1);
             format.setForeground(isCodeLine(block) ? theme().text : theme().actionText);

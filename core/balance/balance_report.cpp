@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace statewick::inline balancing {
 namespace {
@@ -70,6 +71,21 @@ SheetCells resultCells(const BalancePlan& plan, std::span<const CaseResult> resu
         }
     }
     return cells;
+}
+
+/// Those that some run has started, and that have no timing.
+std::vector<std::string> endlessTasksOf(const BalanceCase& each, const CaseResult& result) {
+    std::vector<std::string> names;
+    for (std::size_t member = 0; member < result.tallies.size(); ++member) {
+        const Definition& chart = *each.charts()[member];
+        for (StateIndex state = rootState; state < chart.tree.size(); ++state) {
+            if (chart.states[state].task && result.tallies[member].visits[state] > 0 &&
+                !(*each.joints)[member].tasks[chart.taskOf(state)]) {
+                names.push_back(chart.host[chart.taskOf(state)].name);
+            }
+        }
+    }
+    return names;
 }
 
 } // namespace
@@ -158,6 +174,17 @@ std::vector<Trouble> troublesOf(const BalancePlan& plan, std::span<const CaseRes
                  phrase("{} had not ended at the limit of {}, and were measured there; raise the "
                         "limit, or end them sooner with 'until'",
                         among(unfinished), formatTime(plan.cases[index].limit))});
+        }
+    }
+    std::set<std::string> endless;
+    for (std::size_t index = 0; index < results.size(); ++index) {
+        for (const std::string& task : endlessTasksOf(plan.cases[index], results[index])) {
+            if (endless.insert(task).second) {
+                troubles.push_back(
+                    {index, 0, false,
+                     phrase("the task {} never ends in these runs; say how long it takes, under 'tasks'",
+                            quote(task))});
+            }
         }
     }
     std::ranges::stable_sort(troubles, std::greater(), &Trouble::isFault);

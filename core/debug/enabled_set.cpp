@@ -135,7 +135,7 @@ bool isPolled(const Program& program, int transition) {
 std::string describeLastChange(const PolledGuards& guards, int transition) {
     const std::optional<std::int64_t> time = guards.lastChangeOf(transition);
     return time ? phrase("Same reason since {}.", formatTime(*time))
-                : phrase("Same reason since the last checkpoint.");
+                : phrase("Same reason for as long as is known.");
 }
 
 std::string whyNotFromActiveSource(const MachineView& view, int transition, const ParamSource& paramsOf) {

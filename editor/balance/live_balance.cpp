@@ -79,6 +79,8 @@ void LiveBalance::takeCheck(Checked checked) {
     if (hasOtherSources) {
         m_sources.watch(m_checked->cast.sources);
         offerCharts(OpenChartFiles(m_offered));
+        // One may have changed since the check read it, which the new watch cannot know.
+        recheck();
     }
     emit checkFinished();
     if (playsTheSame) {

@@ -10,7 +10,7 @@
 namespace statewick {
 namespace {
 
-/// The log leaves these guards out, since they are false in nearly every frame.
+/// What the log does not show: a task that goes on, and the guards that are false in nearly every frame.
 class PolledSection : public RunSection {
     Q_DECLARE_TR_FUNCTIONS(PolledSection)
 
@@ -31,8 +31,21 @@ private:
         }
     }
 
+    std::vector<StateIndex> statesWithTasks() const {
+        std::vector<StateIndex> states(machine().ongoing().tasks.size());
+        std::ranges::transform(machine().ongoing().tasks, states.begin(), &Ongoing::Task::state);
+        return states;
+    }
+
     void refresh() override {
         std::vector<std::pair<QString, QString>> texts;
+        for (const StateIndex state :
+             focus().polledGuards() ? statesWithTasks() : std::vector<StateIndex>()) {
+            texts.emplace_back(tr("%1 in %2")
+                                   .arg(toQString(definition().host[definition().taskOf(state)].name),
+                                        toQString(definition().tree.shortestReference(state))),
+                               tr("The game has not ended this task."));
+        }
         for (const int transition :
              focus().polledGuards() ? polledTransitionsOf(machine()) : std::vector<int>()) {
             const QString why = std::ssize(texts) < mostShown

@@ -88,6 +88,10 @@ bool ChartDocument::applyContent(const QString& label, const DocumentContent& ne
     return tryApply(label, std::get<Chart>(next), mergeKey);
 }
 
+bool ChartDocument::isStepOpen() {
+    return m_isStepOpen && undoStack().canUndo() && stepAt(undoStack().index() - 1).id() >= 0;
+}
+
 bool ChartDocument::isSlowToEdit() const {
     // Each edit draws the chart anew.
     constexpr int mostElementsPerKeystroke = 1000;

@@ -49,6 +49,8 @@ public:
     void closeStep() override { m_isStepOpen = false; }
     /// Lets the next step merge after all, whoever has closed the step since.
     void reopenStep() { m_isStepOpen = true; }
+    /// Whether more typing could still become part of the last step.
+    bool isStepOpen();
 
     QString ending() const override { return ".fsm.json"; }
     QString fileFilter() const override { return tr("Charts (*.fsm.json)"); }

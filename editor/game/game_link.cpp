@@ -198,6 +198,7 @@ void GameLink::tell(const QString& text, bool isTrouble) {
 }
 
 void GameLink::poll() {
+    std::ranges::for_each(m_tabs, [](const auto& tab) { tab->followEdits(); });
     m_hub->poll();
     if (m_watch && (!m_watch->show() || !m_watch->game().find(m_watch->number()))) {
         m_watch->end(tr("The game has dropped this machine. The run goes on here."));

@@ -4,11 +4,29 @@
 #include "editor/debugger/debugger.h"
 #include "editor/document/live_check.h"
 
+#include <QApplication>
+#include <QPlainTextEdit>
+
 namespace statewick {
 
 LinkedTab::LinkedTab(Debugger& debugger)
     : m_debugger(debugger), m_marks(debugger.canvas()), m_names{debugger.document().chart().name} {
-    connect(&debugger.check(), &LiveCheck::finished, this, &LinkedTab::followCheck);
+    connect(&debugger.check(), &LiveCheck::finished, this, [this] {
+        m_hasNewCheck = true;
+        if (!m_isLinked || !m_hasBeenChecked) {
+            followCheck();
+        }
+    });
+}
+
+void LinkedTab::followEdits() {
+    // A game would take a new transition before it has its label, and `after 3` on the way to `after 3s`.
+    const QWidget* focus = QApplication::focusWidget();
+    const bool isBeingTyped =
+        qobject_cast<const QPlainTextEdit*>(focus) && m_debugger.document().isStepOpen();
+    if (m_hasNewCheck && m_debugger.check().isCurrent() && !isBeingTyped) {
+        followCheck();
+    }
 }
 
 bool LinkedTab::hasIdOf(const Definition& chart) const {
@@ -28,6 +46,7 @@ void LinkedTab::setLinked(bool isLinked) {
 }
 
 void LinkedTab::followCheck() {
+    m_hasNewCheck = false;
     const Compilation& checked = m_debugger.check().latest();
     if (!checked.canRun()) {
         // The mending of a chart that was wrong from the start is an edit too.

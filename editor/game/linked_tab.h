@@ -26,6 +26,8 @@ public:
     /// For when the user says that the machines which it counts are its own, whatever their chart is called.
     void claimWhatItCounts() { m_names.merge(m_countedNames); }
 
+    /// Takes up an edit once the user has finished it. Call it often.
+    void followEdits();
     /// Begins or stops noticing edits.
     void setLinked(bool isLinked);
     /// Has the game reload its last correct version.
@@ -50,6 +52,7 @@ private:
     std::set<std::string> m_names;
     std::set<std::string> m_countedNames;
     bool m_isLinked = false;
+    bool m_hasNewCheck = false;
     /// Since it was linked. The first check finds the chart as it was, which is no edit.
     bool m_hasBeenChecked = false;
     /// Of its last correct version. Empty until there is one.

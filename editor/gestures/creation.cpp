@@ -45,6 +45,7 @@ std::optional<EntryOptions> applyCreation(Workbench& bench, const QString& label
         return std::nullopt;
     }
     document.select({element});
+    document.reopenStep();
     return EntryOptions{mergeKey, takeBack};
 }
 

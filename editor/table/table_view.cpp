@@ -101,6 +101,7 @@ std::optional<CellEditor::Request> TransitionTableView::addAt(const Transition& 
         return std::nullopt;
     }
     choose({Element::transition(transition.id)});
+    m_document.reopenStep();
     return CellEditor::Request{.transition = transition.id, .mergeKey = mergeKey, .cancel = takeBack};
 }
 

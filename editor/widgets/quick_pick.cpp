@@ -50,6 +50,12 @@ QTreeWidget* newPickList(const QuickPick& pick) {
     list->setAccessibleName(pick.prompt);
     list->setColumnCount(hasDetails ? 2 : 1);
     list->header()->setSectionResizeMode(QHeaderView::Stretch);
+    // A detail of one word needs no half of the room.
+    if (hasDetails &&
+        std::ranges::none_of(pick.entries, [](const auto& entry) { return entry.detail.size() > 12; })) {
+        list->header()->setStretchLastSection(false);
+        list->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    }
     list->setHeaderHidden(true);
     list->setRootIsDecorated(false);
     list->setFixedSize(pick.size);

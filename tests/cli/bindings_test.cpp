@@ -151,6 +151,9 @@ private slots:
     }
 
     void cpp() {
+#ifdef Q_OS_WIN
+        QSKIP("the cross-compiler does not run on Windows");
+#endif
         exportWith("cpp", "hostile.cpp");
         m_shell->write("constants.inc", listOfConstants());
         const QString options =

@@ -260,6 +260,9 @@ private slots:
     }
 
     void formatWritesThroughALinkAndKeepsPermissions() {
+#ifndef Q_OS_UNIX
+        QSKIP("these links and permissions are those of POSIX");
+#endif
         const QFile::Permissions permissions =
             QFile::permissions(m_shell->path("lamp")) | QFile::ExeOwner | QFile::ExeUser;
         QVERIFY(QFile::setPermissions(m_shell->path("lamp"), permissions));

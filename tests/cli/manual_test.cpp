@@ -71,6 +71,12 @@ class ManualTest : public QObject {
     }
 
 private slots:
+#ifndef Q_OS_UNIX
+    void init() {
+        QSKIP("the manual's commands are played in a POSIX shell");
+    }
+#endif
+
     void initTestCase() {
         m_pages.push_back(readMarkdown(QString::fromStdString(sourcePath("README.md"))));
         for (const QFileInfo& file : m_manual.entryInfoList({"*.md"})) {

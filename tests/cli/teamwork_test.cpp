@@ -5,6 +5,8 @@
 
 #include <QFile>
 
+#include <QDirIterator>
+
 using namespace statewick;
 using namespace statewick::test;
 
@@ -54,7 +56,14 @@ class TeamworkTest : public QObject {
         for (const char* name : {"senses.fsm.json", "npcs/guard.fsm.json", "npcs/guard.scenario"}) {
             texts.push_back(m_shell->read(name));
         }
-        texts.push_back(m_shell->runProgram("sh", {"-c", "find . | sort"}).out);
+        QStringList paths;
+        for (QDirIterator each(m_shell->path({}), QDir::AllEntries | QDir::Hidden,
+                               QDirIterator::Subdirectories);
+             each.hasNext();) {
+            paths.append(each.next());
+        }
+        paths.sort();
+        texts.push_back(paths.join('\n').toStdString());
         return texts;
     }
 
@@ -91,7 +100,8 @@ private slots:
                  "npcs/guard.fsm.json");
         QCOMPARE(m_shell->run("strings . -o all.pot").status, 0);
         QCOMPARE(m_shell->run("export .").status, 0);
-        QCOMPARE(m_shell->runProgram("ls", {"web/data"}).out, "guard.json\n");
+        QCOMPARE(QDir(m_shell->path("web/data")).entryList(QDir::AllEntries | QDir::NoDotAndDotDot),
+                 QStringList{"guard.json"});
         QCOMPARE(m_shell->run("format . --check --json").json().find("changed")->items().size(), 3U);
         QFile::remove(m_shell->path("statewick.project.json"));
         QCOMPARE(m_shell->run("check parts/nap.fsm.json").status, 1);
@@ -164,6 +174,9 @@ private slots:
 
         QFile::setPermissions(m_shell->path("npcs/guard.scenario"), QFile::ReadOwner | QFile::WriteOwner);
         m_shell->write("npcs/guard.scenario", before[2] + std::string(9000, '#'));
+#ifndef Q_OS_UNIX
+        QSKIP("a full disk is played by a limit of POSIX");
+#endif
         const std::vector<std::string> longer = everything();
         m_shell->fileSizeLimit = 4096;
         VERIFY_CONTAINS(m_shell->run("rename senses.fsm.json go march").err,

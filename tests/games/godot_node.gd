@@ -191,6 +191,8 @@ func properties_change_while_it_runs():
 	expect(machine.active_leaves(), ["Shut/Still"])
 	machine.methods = {}
 	expect(take_heard(), ["the host of 'Door' lacks 'isLocked'; give it a method for each"])
+	machine.methods = {"isLocked": "is_barred"}
+	expect("lacks 'isLocked' (is_barred);" in take_heard()[0], true)
 	expect(machine.send("open"), StatewickMachine.Reply.ACCEPTED)
 
 

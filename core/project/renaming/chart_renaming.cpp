@@ -192,7 +192,9 @@ private:
         if (referrer.kind == FileKind::World &&
             (kind == Kind::Event || (kind == Kind::Enum && m_renamed.place.param))) {
             kinds = {kind};
-        } else if (referrer.kind == FileKind::Balance && !m_renamed.place.param) {
+        } else if (referrer.kind == FileKind::Balance && m_renamed.place.param) {
+            kinds = {kind == Kind::Event ? Kind::Host : kind == Kind::Host ? Kind::Event : kind};
+        } else if (referrer.kind == FileKind::Balance) {
             kinds = kind == Kind::Host
                         ? (declared.type ? std::vector{Kind::Variable, Kind::Constant, Kind::Guard}
                                          : std::vector{Kind::Event})

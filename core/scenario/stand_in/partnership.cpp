@@ -57,8 +57,8 @@ private:
             const bool isGiven = given != command.params.end();
             if (!isGiven && !param.value) {
                 m_found.mismatches.push_back(
-                    phrase("the event {} has the param {}, which the game call lacks; add it there, or give "
-                           "it a value",
+                    phrase("the event {} has the param {}, which the game call lacks; give the two params "
+                           "one name, or give the event's a value",
                            quote(command.name), quote(param.name)));
                 return {};
             }

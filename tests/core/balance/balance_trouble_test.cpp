@@ -88,6 +88,12 @@ private slots:
         VERIFY_CONTAINS(problems, "the event 'dealDamage' has the param 'points', which the game call lacks");
     }
 
+    void aTaskWithNoTimingIsNamed() {
+        const std::string duel = "`chart`: `sentry.fsm.json`, `game`: `duellist.fsm.json`";
+        VERIFY_CONTAINS(troubleOf(ScratchBalance(), duel), "the task 'walkTo' never ends");
+        QCOMPARE(troubleOf(ScratchBalance(), duel + ", `tasks`: {`walkTo`: {`takes`: 1}}"), "");
+    }
+
     void aRunThatNeverEndsStopsAtTheLimit() {
         const ScratchBalance idle("`states`: [{`name`: `A`}]");
         QCOMPARE(idle.means("`runs`: 2"), std::vector{600'000.0});

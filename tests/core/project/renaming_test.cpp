@@ -139,6 +139,8 @@ private slots:
                                                 "game.heard + Jab.blows"};
         QTest::newRow("a stand-in's variable")
             << QStringList{"player.fsm.json", "heard", "told", "duel.balance.json", "game.told + Jab.swings"};
+        QTest::newRow("a stand-in's param")
+            << QStringList{"player.fsm.json", "say.text", "line", "shared/senses.fsm.json", "`name`: `line`"};
         QTest::newRow("a stand-in's state")
             << QStringList{"player.fsm.json", "Here", "There", "duel.balance.json", "in(game/There)"};
         QTest::newRow("a stand-in's sweep")

@@ -288,6 +288,36 @@ private slots:
         SOON(last.strikes > 0);
     }
 
+    void anEditWaitsUntilItIsTyped() {
+        GameRig rig;
+        Dungeon game(rig.exportText(), rig.port());
+        const Dungeon::Enemy& wolf = game.add("wolf", 40);
+        QVERIFY(rig.watch("wolf #1") && rig.lists("wolf #1 | Enemy | Alive/Combat/Chase"));
+        const auto run = [&] { return writeEngineJson(wolf.machine->machine().program().definition()); };
+        const auto staysAs = [&](const std::string& before) {
+            rig.window().current().check().checkNow(rig.window());
+            return !QTest::qWaitFor([&] { return run() != before; }, 300);
+        };
+        const std::string original = run();
+        rig.shortcut(Qt::Key_F4, {});
+        drag(rig.canvas().viewport(), rig.stateCentre("Chase"), rig.stateCentre("Dying"), Qt::ShiftModifier);
+        QVERIFY(staysAs(original));
+        typeText(&rig.window(), "after 77s");
+        rig.shortcut(Qt::Key_Return, {});
+        SOON(run().find("77000") != std::string::npos);
+        QVERIFY(wolf.machine->machine().isActive("Chase"));
+
+        const std::string labelled = run();
+        rig.press("Or after a delay");
+        rig.shortcut(Qt::Key_A);
+        typeText(&rig.window(), "88");
+        QVERIFY(staysAs(labelled));
+        typeText(&rig.window(), "s");
+        rig.shortcut(Qt::Key_Return, {});
+        SOON(run().find("88000") != std::string::npos);
+        QVERIFY(wolf.machine->machine().isActive("Chase"));
+    }
+
     void aCopyOfTheChartIsNotSentUnasked() {
         GameRig rig(false);
         Dungeon game(rig.exportText(), rig.port());

@@ -411,7 +411,11 @@ static func _lack_in(bindings: Array[SwCallback], definition: SwDefinition) -> S
 	var missing := PackedStringArray()
 	for index in bindings.size():
 		if not bindings[index].exists():
-			missing.append(SwText.quote(definition.host[index].name))
+			var wanted: String = definition.host[index].name
+			var callable: Callable = bindings[index].callable
+			var method: String = str(callable.get_method()) if callable.is_standard() else ""
+			var is_plain: bool = method in ["", wanted]
+			missing.append(SwText.quote(wanted) + ("" if is_plain else " (%s)" % method))
 	if missing.is_empty():
 		return ""
 	var names := [SwText.quote(definition.name), ", ".join(missing)]

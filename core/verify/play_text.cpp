@@ -96,9 +96,11 @@ std::string scenarioOf(const std::shared_ptr<const Program>& program, const Play
 }
 
 std::string bareScenarioOf(const std::shared_ptr<const Program>& program, const Play& play) {
-    // The first `expect` starts the machine, and so keeps later stubs from answering the start's questions.
-    bool needsExpect =
-        !std::ranges::find(play.steps, PlayStep::Kind::Start, &PlayStep::kind)->answers.empty();
+    // The first `expect` starts the machine, and so keeps later stubs from answering the start's questions,
+    // and a later `during` from counting its calls.
+    const auto start = std::ranges::find(play.steps, PlayStep::Kind::Start, &PlayStep::kind);
+    const bool isReactedTo = start + 1 != play.steps.end() && !start[1].reactions.empty();
+    bool needsExpect = !start->answers.empty() || (isReactedTo && !start->calls.empty());
     std::string text;
     for (const std::string& line : split(scenarioOf(program, play), '\n')) {
         if (!line.empty() && (!line.starts_with("expect ") || std::exchange(needsExpect, false))) {

@@ -57,7 +57,7 @@ private slots:
         QCOMPARE(shell.runProgram("mandoc", {"-T", "lint", "-W", "error"}, page).out, "");
         const std::string shown = shell.runProgram("mandoc", {"-T", "html"}, page).out;
         VERIFY_CONTAINS(shown, "<b>--strict</b>");
-        VERIFY_CONTAINS(shown, "Find the mistakes in charts and worlds.");
+        VERIFY_CONTAINS(shown, "Find the mistakes in charts, worlds and balances.");
     }
 };
 

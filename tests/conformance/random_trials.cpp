@@ -210,7 +210,7 @@ Input randomSetting(Draws& draws) {
                                     Input::set("n", 2),
                                     Input::set("stance", draws.oneOf({"shy", "sly"})),
                                     Input::stub("posture", draws.oneOf({"shy", "bold"})),
-                                    Input::stub("range", draws.below(9), {{{}, "wolf"}}),
+                                    Input::stub("range", draws.below(16), {{{}, "wolf"}}),
                                     Input::roll(draws.oneIn(2) ? Value(draws.below(4)) : Value(true))};
     return inputs[draws.below(inputs.size())];
 }

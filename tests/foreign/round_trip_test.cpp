@@ -112,6 +112,18 @@ private slots:
         QCOMPARE(departuresAfterImport(random.bouts, format), "");
     }
 
+    void keepsTheOrderOfTimersThatAreDueTogether() {
+        const Definition timers = definitionOf("`events`: [`go`], `host`: [{`name`: `note`, `params`: "
+                                               "[{`name`: `n`, `type`: `int`}]}], `states`: [{`name`: `A`}], "
+                                               "`transitions`: [{`from`: `A`, `after`: 10, `do`: `note(1)`}, "
+                                               "{`from`: `A`, `after`: 10, `do`: `note(2)`, `first`: true}, "
+                                               "{`from`: `*`, `after`: 20, `do`: `note(3)`}, {`from`: `*`, "
+                                               "`after`: 20, `do`: `note(4)`, `first`: true}]");
+        for (const ForeignFormat format : {ForeignFormat::Scxml, ForeignFormat::Mermaid}) {
+            QCOMPARE(departuresAfterImport({boutOf({"timers", timers})}, format), "");
+        }
+    }
+
     void aTableKeepsBehaviour() {
         std::vector<SampleChart> samples;
         samples.reserve(seedCount(60));

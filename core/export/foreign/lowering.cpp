@@ -121,10 +121,14 @@ private:
             inherit(state, ofRoot);
         }
         for (std::vector<Edge>& edges : m_edges) {
-            std::ranges::stable_sort(edges, {},
-                                     [](const Edge& edge) { return std::pair(!edge.first, !edge.weight); });
+            std::ranges::stable_sort(edges, {}, [](const Edge& edge) {
+                return std::pair(!goesFirst(edge), !edge.weight || edge.after);
+            });
         }
     }
+
+    /// Timers that are due together fire in the order of the chart's list, whatever their options.
+    static bool goesFirst(const Edge& edge) { return edge.first && !edge.after; }
 
     void inherit(StateIndex state, const std::vector<Edge>& ofRoot) {
         constexpr std::size_t bytesPerCopy = 80;
@@ -138,7 +142,7 @@ private:
             for (Edge copy : ofRoot) {
                 const bool isNeverTried =
                     (isLeftAtOnce && !copy.isEventless()) || (!copy.first && isShadowed(copy, own));
-                if (copy.first == takesInterrupts && !isNeverTried) {
+                if (goesFirst(copy) == takesInterrupts && !isNeverTried) {
                     copy.source = state;
                     add(std::move(copy), state != rootState);
                 }

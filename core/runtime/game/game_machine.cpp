@@ -429,8 +429,9 @@ void GameMachine::report(const Fault& fault) {
 bool GameMachine::leaving(const StateChange& change) {
     noteCallback(MachineRecorder::Callback::Leave, change.state);
     bool isAllowed = true;
+    const auto hooks = m_leaveHooks;
     for (const StateIndex wanted : {noState, change.state}) {
-        m_leaveHooks.forEach([&](const auto& hook) {
+        hooks.forEach([&](const auto& hook) {
             isAllowed = isAllowed && (hook.state != wanted || hook.call(describe(change)));
         });
     }
@@ -454,8 +455,9 @@ void GameMachine::changed(const StateChange& change) {
 
 void GameMachine::entered(const StateChange& change) {
     noteCallback(MachineRecorder::Callback::Enter, change.state);
+    const auto hooks = m_enterHooks;
     for (const StateIndex wanted : {change.state, noState}) {
-        m_enterHooks.forEach([&](const auto& hook) {
+        hooks.forEach([&](const auto& hook) {
             if (hook.state == wanted) {
                 hook.call(describe(change));
             }

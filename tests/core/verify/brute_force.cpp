@@ -100,13 +100,15 @@ std::string briskChart(unsigned seed, bool usesNewWords) {
             guard, oneOf({"", "", "n += 1", "n -= 1", "n = 0", "send own after 4 as later", "cancel later"}),
             random() % 30 == 0 ? "End" : stateIn(region), random() % 4));
     }
+    // Some action always writes `n`, or it would count as an input, which the brute force never sets.
     return fmt::format(
         "`pacing`: `{}`, {} `variables`: [{{`name`: `n`, `value`: 0, `min`: 0, `max`: 2}}{}],"
         "`host`: [{{`name`: `sees`, `returns`: `bool`}}{}], `events`: [{{`name`: `a`, `params`: [{{`name`: "
         "`size`, `type`: `int`,"
         "`min`: 1, `max`: 2}}]}}, `b`, {{`name`: `own`, `private`: true}}],"
         "`states`: [{{`name`: `Both`, `kind`: `parallel`, `states`: ["
-        "{{`name`: `P`, `states`: [{{`name`: `P0`}}, {{`name`: `P1`, `tick`: `{}`}}, {{`name`: `P2`{}}}]}},"
+        "{{`name`: `P`, `states`: [{{`name`: `P0`}}, {{`name`: `P1`, `exit`: `n += 0`, `tick`: `{}`}}, "
+        "{{`name`: `P2`{}}}]}},"
         "{{`name`: `Q`, `states`: [{{`name`: `Q0`}}, {{`name`: `Q1`{}}}, {{`name`: `Q2`}}]}}]}}, {{`name`: "
         "`End`, `kind`: `final`}}],"
         "`transitions`: [{}], `rules`: [{{`always`: `n < 2 or not in({})`}}, {{`never`: `{} and "

@@ -7,6 +7,7 @@
 #include "core/verify/play_text.h"
 #include "tests/core/verify/replaying.h"
 #include "tests/support/charts.h"
+#include "tests/support/playing.h"
 #include "tests/support/scratch_files.h"
 #include "tests/support/suite.h"
 
@@ -65,6 +66,17 @@ private slots:
         const Shared program = programOfFile(fileOf(QTest::currentDataTag()));
         const Verification result = verifyChart(program, m_patient);
         QCOMPARE(summaryOf(result), summary.toStdString());
+        QCOMPARE(flawsOfScenarios(program, result), std::vector<std::string>());
+    }
+
+    void aScenariosDuringPassesOverTheCallsOfTheStart() {
+        const auto program = programOf("`variables`: [{`name`: `n`, `value`: 0}], `events`: [`go`], `host`: "
+                                       "[{`name`: `open`, `returns`: `bool`}, {`name`: `knock`}], "
+                                       "`states`: [{`name`: `A`, `entry`: `knock()`}], "
+                                       "`transitions`: [{`from`: `A`, `on`: `go`, `if`: `not open`, `do`: "
+                                       "`knock(); if open { n = 1 / n }`}]");
+        const Verification result = verifyChart(program);
+        VERIFY_CONTAINS(result.findings.at(0).scenario, "during knock");
         QCOMPARE(flawsOfScenarios(program, result), std::vector<std::string>());
     }
 

@@ -175,9 +175,9 @@ namespace Statewick.Internal
 
         private void CallEnterHooks(IEnumerable<State> entered, Ends ends)
         {
-            Hook[] hooks = Enter.Items;
             foreach (State state in entered)
             {
+                Hook[] hooks = Enter.Items;
                 context.Recorder?.Callback(CallbackKind.Enter, state.Index);
                 Tell(HooksFor(hooks, state, null), hook => Call(hook, state, ends));
             }

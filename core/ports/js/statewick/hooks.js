@@ -51,8 +51,8 @@ export function tellChange(context, ends) {
 
 /** @type {(context: Context, entered: State[], ends?: Ends) => void} */
 export function tellEntered(context, entered, ends = undefined) {
-    const hooks = context.listeners.enter;
     for (const state of entered) {
+        const hooks = context.listeners.enter;
         context.recorder?.callback(CALLBACK.enter, state.index);
         if (hooks.length > 0) {
             callEnterHooks(context, hooks, state, ends);

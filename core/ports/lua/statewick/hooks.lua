@@ -71,8 +71,8 @@ end
 ---@param entered statewick.State[]
 ---@param ends? statewick.Ends
 function hooks.tell_entered(context, entered, ends)
-    local listeners = context.listeners.enter
     for _, state in ipairs(entered) do
+        local listeners = context.listeners.enter
         context:note_callback(callbacks.ENTER, state.index)
         for _, wanted in ipairs(listeners[1] and { state, false } or lists.NONE) do
             for _, hook in ipairs(listeners) do

@@ -44,10 +44,10 @@ static func tell_change(context: SwContext, ends: Array[SwState]) -> void:
 
 ## The start, a jump and a restore have no ends.
 static func tell_entered(context: SwContext, entered: Array[SwState], ends: Array[SwState]) -> void:
-	var hooks := context.enter_hooks
-	if hooks.is_empty() and context.notes == null:
+	if context.enter_hooks.is_empty() and context.notes == null:
 		return
 	for state in entered:
+		var hooks := context.enter_hooks
 		if context.notes:
 			context.notes.calling(SwCallNotes.SwCallee.ENTER, state.index)
 		for wanted: SwState in [state, null]:

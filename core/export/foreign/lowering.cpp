@@ -122,13 +122,14 @@ private:
         }
         for (std::vector<Edge>& edges : m_edges) {
             std::ranges::stable_sort(edges, {}, [](const Edge& edge) {
-                return std::pair(!goesFirst(edge), !edge.weight || edge.after);
+                return std::pair(!goesFirst(edge), !edge.weight || isOnlyATimer(edge));
             });
         }
     }
 
     /// Timers that are due together fire in the order of the chart's list, whatever their options.
-    static bool goesFirst(const Edge& edge) { return edge.first && !edge.after; }
+    static bool isOnlyATimer(const Edge& edge) { return edge.after && edge.triggers.empty(); }
+    static bool goesFirst(const Edge& edge) { return edge.first && !isOnlyATimer(edge); }
 
     void inherit(StateIndex state, const std::vector<Edge>& ofRoot) {
         constexpr std::size_t bytesPerCopy = 80;

@@ -98,6 +98,8 @@ private:
             if (!settleOutcomes(edge)) {
                 continue;
             }
+            // A timer has no rival, and those that are due together fire in the order of the chart's list.
+            edge.first = edge.first && !(edge.after && edge.triggers.empty());
             if (edge.pop) {
                 m_conversion.leaveOut(
                     edge, phrase("only Statewick has a stack to go back by, so this is left out"));
@@ -121,15 +123,10 @@ private:
             inherit(state, ofRoot);
         }
         for (std::vector<Edge>& edges : m_edges) {
-            std::ranges::stable_sort(edges, {}, [](const Edge& edge) {
-                return std::pair(!goesFirst(edge), !edge.weight || isOnlyATimer(edge));
-            });
+            std::ranges::stable_sort(edges, {},
+                                     [](const Edge& edge) { return std::pair(!edge.first, !edge.weight); });
         }
     }
-
-    /// Timers that are due together fire in the order of the chart's list, whatever their options.
-    static bool isOnlyATimer(const Edge& edge) { return edge.after && edge.triggers.empty(); }
-    static bool goesFirst(const Edge& edge) { return edge.first && !isOnlyATimer(edge); }
 
     void inherit(StateIndex state, const std::vector<Edge>& ofRoot) {
         constexpr std::size_t bytesPerCopy = 80;
@@ -143,7 +140,7 @@ private:
             for (Edge copy : ofRoot) {
                 const bool isNeverTried =
                     (isLeftAtOnce && !copy.isEventless()) || (!copy.first && isShadowed(copy, own));
-                if (goesFirst(copy) == takesInterrupts && !isNeverTried) {
+                if (copy.first == takesInterrupts && !isNeverTried) {
                     copy.source = state;
                     add(std::move(copy), state != rootState);
                 }

@@ -9,10 +9,10 @@
 #include "editor/exporting/foreign_export_dialog.h"
 #include "editor/exporting/game_exporter.h"
 #include "editor/painting/image_export.h"
+#include "editor/widgets/chosen_path.h"
 #include "editor/widgets/long_work.h"
 #include "editor/widgets/qt_strings.h"
 #include "editor/widgets/question.h"
-#include "editor/widgets/chosen_path.h"
 
 #include <QFileDialog>
 #include <QRegularExpression>

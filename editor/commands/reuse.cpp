@@ -6,9 +6,9 @@
 #include "core/compile/sharing.h"
 #include "core/drawing/contents.h"
 #include "core/drawing/edits/layout_edits.h"
+#include "editor/widgets/chosen_path.h"
 #include "editor/widgets/long_work.h"
 #include "editor/widgets/qt_strings.h"
-#include "editor/widgets/chosen_path.h"
 
 #include <QCoreApplication>
 #include <QFileDialog>

@@ -195,7 +195,7 @@ private slots:
         rig.put("load.scenario", "chart depot.world.json\nwait 500ms\nbot: expect in(IDLE) && cargo == 9\n");
         rig.openWorld("depot");
         rig.showTests();
-        QVERIFY(rig.showsText("0 passed, 1 failed.") && !rig.find("Open the scenario in the debugger"));
+        QVERIFY(rig.showsText("0 passed, 1 failed.") && rig.find("Open the scenario in the debugger"));
         rig.press("Expect what happens now");
         rig.press("Save the scenario");
         rig.settleScenarios();

@@ -110,7 +110,13 @@ private slots:
             hasOutlivedIt = menu;
         });
         menu->popup(editor.window().geometry().center());
-        click(menu, menu->actionGeometry(command).center());
+        // Within a loop, as in the program. Outside any, newer versions of Qt free it at the first chance.
+        QEventLoop loop;
+        QTimer::singleShot(0, &loop, [&] {
+            click(menu, menu->actionGeometry(command).center());
+            loop.quit();
+        });
+        loop.exec();
         QVERIFY(hasOutlivedIt);
     }
 };

@@ -193,9 +193,9 @@ private slots:
     void everyCommandIsSafeInAWorld() {
         WorldRig rig("depot");
         const QStringList asksOrLeaves{
-            "new",          "new-world", "open",         "save-as",     "close",     "quit",
-            "record",       "save-log",  "commands",     "shortcuts",   "about",     "open-folder",
-            "make-project", "move-file", "theme-system", "theme-light", "theme-dark"};
+            "new",     "new-world",    "open",      "save-as",      "close",       "quit",
+            "record",  "save-log",     "commands",  "shortcuts",    "about",       "open-folder",
+            "balance", "make-project", "move-file", "theme-system", "theme-light", "theme-dark"};
         int triggered = 0;
         for (const bool simulates : {false, true}) {
             for (QAction* action : rig.window().findChildren<QAction*>()) {

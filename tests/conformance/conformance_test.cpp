@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "tests/conformance/cpp_adapter.h"
+#include "tests/conformance/quiet_trials.h"
 #include "tests/conformance/random_trials.h"
 #include "tests/conformance/recorded_trials.h"
 #include "tests/conformance/runtimes.h"
@@ -50,11 +51,9 @@ class ConformanceTest : public QObject {
     }
 
     std::vector<Trial> allTrials(bool withExceptions) const {
-        static const std::vector<Trial> recorded[] = {{arithmeticTrial()},
-                                                      scenarioTrials(),
-                                                      damageTrials(),
-                                                      randomTrials(m_seeds),
-                                                      frameTrials(m_seeds / 10)};
+        static const std::vector<Trial> recorded[] = {
+            {arithmeticTrial()},   scenarioTrials(),          damageTrials(),
+            randomTrials(m_seeds), frameTrials(m_seeds / 10), quietTrials(m_seeds / 5)};
         std::vector<Trial> all = writtenTrials(withExceptions);
         for (const std::vector<Trial>& some : recorded) {
             all.insert(all.end(), some.begin(), some.end());
@@ -112,7 +111,8 @@ private slots:
         if (!runtime.missingPrograms().isEmpty()) {
             return;
         }
-        const std::vector<RecordedTrial> recorded = recordedTrials(randomTrials(m_seeds));
+        std::vector<RecordedTrial> recorded = recordedTrials(randomTrials(m_seeds));
+        std::ranges::move(recordedTrials(quietTrials(m_seeds / 8)), std::back_inserter(recorded));
         std::vector<Trial> trials;
         std::ranges::transform(recorded, std::back_inserter(trials), &RecordedTrial::trial);
         const Result<std::vector<Json::Array>> played = runtime.play(trials);

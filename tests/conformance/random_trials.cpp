@@ -1,6 +1,7 @@
 #include "tests/conformance/random_trials.h"
 
 #include "core/scenario/tasks.h"
+#include "tests/conformance/cpp_adapter.h"
 #include "tests/core/runtime/random_chart.h"
 #include "tests/support/charts.h"
 #include "tests/support/playing.h"
@@ -309,6 +310,13 @@ Json::Array randomHooks(const Definition& definition, Draws& draws) {
         hooks.emplace_back(Json::Array{"hook", fmt::format("h{}", index), kind, subject, state(), reaction});
     }
     return hooks;
+}
+
+Trial withHooks(Trial trial, const Json::Array& hooks) {
+    trial.name += " with hooks";
+    trial.calls.insert(trial.calls.begin(), hooks.begin(), hooks.end());
+    takeLinesFromCpp(trial);
+    return trial;
 }
 
 Json::Array withCallsOfAGame(const Json::Array& calls, Draws& draws) {

@@ -17,6 +17,8 @@ void makeRandomCalls(TrialRecorder& recorder, Draws& draws, int count);
 
 /// Hooks of every kind. Some veto, and some call the machine.
 Json::Array randomHooks(const Definition& definition, Draws& draws);
+/// The trial with these hooks added first, and so with its lines from the C++ runtime.
+Trial withHooks(Trial trial, const Json::Array& hooks);
 
 /// The calls, with some among them that only a game can make: resets, translators, late results and the like.
 Json::Array withCallsOfAGame(const Json::Array& calls, Draws& draws);

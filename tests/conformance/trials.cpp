@@ -41,13 +41,6 @@ Trial scenarioTrial(const std::string& name, const Definition& definition, const
     return recorder.trial();
 }
 
-Trial withHooks(Trial trial, const Json::Array& hooks) {
-    trial.name += " with hooks";
-    trial.calls.insert(trial.calls.begin(), hooks.begin(), hooks.end());
-    takeLinesFromCpp(trial);
-    return trial;
-}
-
 void addDamagedExports(std::vector<Trial>& trials) {
     const std::string sound = bytesOf(sourcePath("tests/fixtures/frozen/format-1.export.json"));
     const std::string scenario = bytesOf(sourcePath("tests/fixtures/frozen/format-1.scenario"));

@@ -41,24 +41,29 @@ namespace Statewick
         internal static readonly Host None = new Host();
 
         private readonly Dictionary<string, Supply> supplies = new Dictionary<string, Supply>();
+        /// <summary>What its machines call, for each list of functions that their charts have.</summary>
+        private readonly List<KeyValuePair<HostFunction[], Supply[]>> tables = new List<KeyValuePair<HostFunction[], Supply[]>>();
 
         public Host Command(string name, Action<Value[]> command)
         {
-            SupplyOf(name).Command = command;
-            return this;
+            Supply supply = SupplyOf(name);
+            supply.Command = command;
+            return Give(name, supply);
         }
 
         public Host Query(string name, Func<Value[], Value> query)
         {
-            SupplyOf(name).Query = query;
-            return this;
+            Supply supply = SupplyOf(name);
+            supply.Query = query;
+            return Give(name, supply);
         }
 
         /// <summary>A task that the game ends through its handle.</summary>
         public Host Task(string name, Action<TaskHandle, Value[]> start)
         {
-            SupplyOf(name).Task = start;
-            return this;
+            Supply supply = SupplyOf(name);
+            supply.Task = start;
+            return Give(name, supply);
         }
 
         /// <summary>A task that awaits. The machine takes its outcome at the next Send, Step or Advance.</summary>
@@ -80,9 +85,40 @@ namespace Statewick
         }
 
         /// <summary>By the index of each function. The game may still replace them.</summary>
-        internal Supply[] SuppliesFor(Definition definition) => definition.Host.Select(function => supplies[function.Name]).ToArray();
+        internal Supply[] SuppliesFor(Definition definition)
+        {
+            HostFunction[] wanted = definition.Host;
+            lock (tables)
+            {
+                Supply[] table = tables.Find(each => each.Key == wanted || NamesOf(each.Key).SequenceEqual(NamesOf(wanted))).Value;
+                if (table == null)
+                {
+                    table = Array.ConvertAll(wanted, function => SupplyOf(function.Name));
+                    tables.Add(new KeyValuePair<HostFunction[], Supply[]>(wanted, table));
+                }
+                return table;
+            }
+        }
 
-        private Supply SupplyOf(string name) => supplies.ContainsKey(name) ? supplies[name] : supplies[name] = new Supply();
+        private static IEnumerable<string> NamesOf(HostFunction[] functions) => functions.Select(function => function.Name);
+
+        private Supply SupplyOf(string name) => supplies.ContainsKey(name) ? supplies[name] : default(Supply);
+
+        private Host Give(string name, Supply supply)
+        {
+            lock (tables)
+            {
+                supplies[name] = supply;
+                foreach (KeyValuePair<HostFunction[], Supply[]> table in tables)
+                {
+                    for (int index = 0; index < table.Key.Length; ++index)
+                    {
+                        table.Value[index] = table.Key[index].Name == name ? supply : table.Value[index];
+                    }
+                }
+            }
+            return this;
+        }
 
         private bool Supplies(HostFunction function)
         {
@@ -96,7 +132,7 @@ namespace Statewick
             (function.IsTask && supplies.ContainsKey(function.Name) && supplies[function.Name].Command != null ? " as a task" : "");
 
         /// <summary>What the game has given under one name.</summary>
-        internal sealed class Supply
+        internal struct Supply
         {
             public Action<Value[]> Command;
             public Func<Value[], Value> Query;

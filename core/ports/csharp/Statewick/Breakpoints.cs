@@ -28,11 +28,11 @@ namespace Statewick.Internal
         public void Offered(Context context, Event offered) =>
             HitIf(offered.Kind == EventKind.Named && events.Contains(offered.Name), context);
 
-        public void Chose(Context context, List<Move> chosen)
+        public void Chose(Context context, Row<Move> chosen)
         {
-            foreach (Move move in chosen)
+            for (int position = 0; position < chosen.Count; ++position)
             {
-                HitIf(transitions.Contains(move.Transition.Id), context);
+                HitIf(transitions.Contains(chosen[position].Transition.Id), context);
             }
         }
 

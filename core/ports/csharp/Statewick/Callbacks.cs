@@ -1,6 +1,7 @@
 namespace Statewick.Internal
 {
     using System;
+    using System.Runtime.CompilerServices;
 
     /// <summary>What a machine is about to call. The first two have a host function, and the next three a state.</summary>
     internal enum CallbackKind { Call, Cancel, Enter, Leave, Change, Message, Log, Fault }
@@ -17,35 +18,46 @@ namespace Statewick.Internal
         };
 
         private int count;
-        // Most calls have no more than three, and then touch no array.
+        // The newest three. Most calls have no more, and then touch no array.
         private int latest;
-        private int first;
         private int second;
-        private int[] later;
+        private int third;
+        private int[] earlier;
+
+        /// <summary>It stands for a kind and a subject.</summary>
+        public int Latest => latest;
+
+        /// <summary>Whether the latest is the first of its kind and subject.</summary>
+        public bool IsLatestFirst
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get { return count == 1 || (count == 2 ? second != latest : NumberOfLatest() == 1); }
+        }
+
+        public static string NameOf(int callback, Definition definition)
+        {
+            var kind = (CallbackKind)(callback % Kinds);
+            string words = Words[(int)kind];
+            if (kind <= CallbackKind.Cancel)
+            {
+                return words + definition.Host[callback / Kinds].Name;
+            }
+            return kind <= CallbackKind.Change ? words + ScenarioWords.Name(definition.States[callback / Kinds].Path) : words;
+        }
 
         public void Clear() => count = 0;
 
         /// <summary>The subject is the index of a host function or of a state.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Add(CallbackKind kind, int subject)
         {
-            if (count == 1)
+            if (++count > 3)
             {
-                first = latest;
+                PutAwayThird();
             }
-            else if (count == 2)
-            {
-                second = latest;
-            }
-            else if (count > 2 && count < Most)
-            {
-                if (later == null || later.Length == count - 3)
-                {
-                    Array.Resize(ref later, 2 * count);
-                }
-                later[count - 3] = latest;
-            }
+            third = second;
+            second = latest;
             latest = subject * Kinds + (int)kind;
-            count += count <= Most ? 1 : 0;
         }
 
         /// <summary>Which of its kind and subject the latest is, from 1; or 0 if that is not known.</summary>
@@ -55,23 +67,26 @@ namespace Statewick.Internal
             {
                 return 0;
             }
-            int number = 1 + (count > 1 && first == latest ? 1 : 0) + (count > 2 && second == latest ? 1 : 0);
+            int number = 1 + (count > 1 && second == latest ? 1 : 0) + (count > 2 && third == latest ? 1 : 0);
             for (int position = 0; position < count - 3; ++position)
             {
-                number += later[position] == latest ? 1 : 0;
+                number += earlier[position] == latest ? 1 : 0;
             }
             return number;
         }
 
-        public string NameOfLatest(Definition definition)
+        private void PutAwayThird()
         {
-            var kind = (CallbackKind)(latest % Kinds);
-            string words = Words[(int)kind];
-            if (kind <= CallbackKind.Cancel)
+            if (count > Most)
             {
-                return words + definition.Host[latest / Kinds].Name;
+                count = Most + 1;
+                return;
             }
-            return kind <= CallbackKind.Change ? words + ScenarioWords.Name(definition.States[latest / Kinds].Path) : words;
+            if (earlier == null || earlier.Length == count - 4)
+            {
+                Array.Resize(ref earlier, 2 * count);
+            }
+            earlier[count - 4] = third;
         }
     }
 }

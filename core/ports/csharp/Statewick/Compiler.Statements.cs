@@ -11,11 +11,12 @@ namespace Statewick.Internal
             text = code.Text("text");
             deepest = 0;
             size = 0;
+            footprint = new Footprint();
             Json tree = code["tree"];
             Demand(tree[0]?.AsString == "command" && !state.IsRoot && !state.IsFinal && !state.IsHistory && !state.IsChoice);
             HostFunction task = ItemOf(definition.Host, tree[1]);
             Demand(task.IsTask && task.Result == null);
-            state.SetTask(task, code.Text("text"), Arguments(tree, 2, tree.Items.Count, task.Params));
+            state.SetTask(task, code.Text("text"), ArgumentsOf(tree, 2, tree.Items.Count, task.Params));
         }
 
         private Statement StatementOf(Json tree)
@@ -40,66 +41,80 @@ namespace Statewick.Internal
                 case "command":
                     HostFunction command = ItemOf(definition.Host, tree[1]);
                     Demand(command.Result == null && !command.IsTask);
-                    Func<Context, Value[]> arguments = Arguments(tree, 2, length, command.Params);
-                    return context => context.Do(command, arguments(context));
+                    return Command(command, ArgumentsOf(tree, 2, length, command.Params));
                 case "action":
                     Demand(length == 2);
                     return Use("actions", tree[1], null).Statement;
                 case "raise":
                     Event raised = ItemOf(definition.Events, tree[1]);
-                    Func<Context, Value[]> values = Arguments(tree, 2, length, raised.Params);
-                    return context => context.Raise(raised, values(context));
+                    Arguments values = ArgumentsOf(tree, 2, length, raised.Params);
+                    return Statement.Of(context => context.Raise(raised, Arguments.Evaluate(values, context)));
                 case "send":
                     return Send(tree, length);
                 case "cancel":
                     Demand(length == 2 && tree[1].IsString);
                     string label = tree[1].AsString;
-                    return context => context.Cancel(label);
+                    return Statement.Of(context => context.Cancel(label));
                 case "if":
                     Demand(length >= 3);
                     return Branches(tree, length);
                 default:
                     Demand(tree[0].AsString == "log" && length == 2);
                     Expression logged = ExpressionOf(tree[1]);
-                    return context => context.Listeners.TellLog(logged.Evaluate(context));
+                    return Statement.Of(context => context.Listeners.TellLog(logged.Evaluate(context)));
             }
         }
 
-        private static Statement Block(Statement[] statements)
+        private static Statement Command(HostFunction command, Arguments arguments) => new Statement {
+            Run = context =>
+            {
+                context.Do(command.Index, arguments);
+                return false;
+            },
+            Command = command,
+            Arguments = arguments,
+        };
+
+        private static Statement Block(Statement[] parts)
         {
-            if (statements.Length == 1)
+            Truth run = context =>
             {
-                return statements[0];
-            }
-            return context =>
-            {
-                foreach (Statement statement in statements)
+                foreach (Statement part in parts)
                 {
-                    statement(context);
+                    part.Run(context);
                 }
+                return false;
             };
+            return parts.Length == 1 ? parts[0] : new Statement { Run = run, Parts = parts };
         }
 
         private Statement Assignment(Field variable, int index, Json tree)
         {
             Expression value = ExpressionOf(tree, variable.Kind);
-            if (variable.HasRange)
+            footprint.Writes.Add(index);
+            if (variable.Kind >= ValueKind.String)
             {
-                return context => context.Variables[index] = variable.Clamped(value.Evaluate(context));
+                return Statement.Of(context => context.Variables[index] = value.Evaluate(context));
             }
-            return context => context.Variables[index] = value.Evaluate(context);
+            Truth run = context =>
+            {
+                double number = value.Kind != ValueKind.Bool ? variable.Clamped(value.Number(context)) : value.Truth(context) ? 1 : 0;
+                Value.Renumber(ref context.Variables[index], number);
+                return false;
+            };
+            return new Statement { Run = run };
         }
 
         private Statement Send(Json tree, int length)
         {
             Event sent = ItemOf(definition.Events, tree[1]);
-            Func<Context, Value[]> values = Arguments(tree, 3, length - 2, sent.Params);
+            Arguments values = ArgumentsOf(tree, 3, length - 2, sent.Params);
             Demand(tree[2].IsString);
             string label = tree[2].AsString;
             Number delay = tree[length - 2].IsNull ? null : ExpressionOf(tree[length - 2], ValueKind.Int).Number;
             Text recipient = tree[length - 1].IsNull ? null : ExpressionOf(tree[length - 1], ValueKind.Agent).Text;
-            return context => context.Send(sent, label, values(context), delay?.Invoke(context),
-                                           recipient == null ? context.Self : recipient(context));
+            return Statement.Of(context => context.Send(sent, label, Arguments.Evaluate(values, context), delay?.Invoke(context),
+                                                        recipient == null ? context.Self : recipient(context)));
         }
 
         private Statement Branches(Json tree, int length)
@@ -112,15 +127,16 @@ namespace Statewick.Internal
                 blocks[branch] = StatementOf(tree[2 * branch + 2]);
             }
             blocks[conditions.Length] = length % 2 == 0 ? StatementOf(tree[length - 1]) : null;
-            return context =>
+            Truth run = context =>
             {
                 int taken = 0;
                 while (taken < conditions.Length && !conditions[taken](context))
                 {
                     ++taken;
                 }
-                blocks[taken]?.Invoke(context);
+                return blocks[taken] != null && blocks[taken].Run(context);
             };
+            return new Statement { Run = run };
         }
     }
 }

@@ -13,11 +13,12 @@ namespace Statewick.Internal
         private readonly Definition definition;
         private readonly Json export;
         /// <summary>Named guards and actions; null while one is being compiled.</summary>
-        private readonly Dictionary<Json, Compiled> named = new Dictionary<Json, Compiled>();
+        private readonly Dictionary<Json, Code> named = new Dictionary<Json, Code>();
         private string text = "";
         private int depth;
         private int deepest;
         private int size;
+        private Footprint footprint;
 
         public Compiler(Definition definition, Json export)
         {
@@ -34,30 +35,44 @@ namespace Statewick.Internal
         }
 
         /// <summary>The code under a key, if there is any. A null kind stands for a block.</summary>
-        public Code CodeOf(ICodeOwner owner, Json json, string key, ValueKind? kind) =>
-            json[key] == null ? null : new Code { Body = Compile(json[key], kind).Body(), Key = key, Owner = owner };
+        public Code CodeOf(ICodeOwner owner, Json json, string key, ValueKind? kind)
+        {
+            Code code = json[key] == null ? null : Compile(json[key], kind);
+            if (code != null)
+            {
+                code.Truth = code.Statement?.Run ?? code.Expression.Truth;
+                code.Number = code.Expression?.Number;
+                code.Key = key;
+                code.Owner = owner;
+            }
+            return code;
+        }
 
-        private Compiled Compile(Json code, ValueKind? kind)
+        private Code Compile(Json code, ValueKind? kind)
         {
             string outerText = text;
             int outerDeepest = deepest;
             int outerSize = size;
+            Footprint outerFootprint = footprint;
             text = code.Text("text");
             deepest = depth;
             size = 0;
-            var compiled = new Compiled {
+            footprint = new Footprint();
+            var compiled = new Code {
                 Expression = kind.HasValue ? ExpressionOf(code["tree"], kind.Value) : null,
                 Statement = kind.HasValue ? null : StatementOf(code["tree"]),
                 Height = deepest - depth,
                 Size = size,
+                Footprint = footprint,
             };
             text = outerText;
             deepest = outerDeepest;
             size = outerSize;
+            footprint = outerFootprint;
             return compiled;
         }
 
-        private Compiled CompileNamed(Json json, ValueKind? kind)
+        private Code CompileNamed(Json json, ValueKind? kind)
         {
             if (!named.ContainsKey(json))
             {
@@ -68,10 +83,12 @@ namespace Statewick.Internal
             return named[json];
         }
 
-        private Compiled Use(string list, Json index, ValueKind? kind)
+        private Code Use(string list, Json index, ValueKind? kind)
         {
-            Compiled compiled = CompileNamed(ItemOf(export.List(list), index), kind);
+            Code compiled = CompileNamed(ItemOf(export.List(list), index), kind);
             Count(compiled.Height, compiled.Size);
+            footprint.Parts.Add(compiled.Footprint);
+            footprint.IsPure &= compiled.Footprint.IsPure;
             return compiled;
         }
 
@@ -105,7 +122,6 @@ namespace Statewick.Internal
             ++depth;
             Expression expression = (tree.Items.Count == 3 ? Reading(tree, kind) : null) ?? Computation(tree, kind);
             --depth;
-            Demand(expression != null);
             expression.Kind = kind;
             return expression;
         }
@@ -120,7 +136,8 @@ namespace Statewick.Internal
                     return Expression.Of(tree[2].ToValue(kind).Value);
                 case "var":
                     Demand(ItemOf(definition.Variables, tree[2]).Kind == kind);
-                    return Variable(tree[2].AsInt, kind);
+                    footprint.Reads.Add(tree[2].AsInt);
+                    return Variable(tree[2].AsInt);
                 case "const":
                     Constant constant = ItemOf(definition.Constants, tree[2]);
                     Demand(constant.Kind == kind && !constant.IsList);
@@ -128,14 +145,16 @@ namespace Statewick.Internal
                 case "param":
                     Field param = ItemOf(definition.Params, tree[2]);
                     Demand(param.Kind == kind);
+                    footprint.IsPure = false;
                     return Expression.Of(kind, context => context.Param(param));
                 case "in":
                     State state = ItemOf(definition.States, tree[2]);
                     Demand(kind == ValueKind.Bool);
-                    return new Expression { Truth = context => context.Active.Contains(state) };
+                    return new Expression { Truth = context => context.IsActive(state) };
                 case "elapsed":
                     State timed = ItemOf(definition.States, tree[2]);
                     Demand(kind == ValueKind.Int);
+                    footprint.IsPure = false;
                     return new Expression { Number = context => Math.Min(Timekeeper.Elapsed(context, timed), int.MaxValue) };
                 case "count":
                     Demand(kind == ValueKind.Int);
@@ -148,17 +167,25 @@ namespace Statewick.Internal
             }
         }
 
-        private static Expression Variable(int index, ValueKind kind)
-        {
-            Expression expression = Expression.Of(kind, context => context.Variables[index]);
-            expression.Number = context => context.Variables[index].AsFloat;
-            expression.Truth = context => context.Variables[index].AsBool;
-            return expression;
-        }
+        private static Expression Variable(int index) => new Expression {
+            Truth = context => context.Variables[index].AsBool,
+            Number = context => context.Variables[index].AsFloat,
+            Text = context => context.Variables[index].AsString,
+            Variable = index,
+        };
+
+        private static Expression Asking(HostFunction query, Arguments arguments) => new Expression {
+            Truth = context => context.Ask(query, arguments) != 0,
+            Number = context => context.Ask(query, arguments),
+            Text = context => context.AskText(query, arguments),
+            Query = query,
+            Arguments = arguments,
+        };
 
         private Expression Computation(Json tree, ValueKind kind)
         {
             string operation = tree[0].AsString;
+            footprint.IsPure &= operation != "item" && operation != "query" && operation != "translate";
             if (operation == "item")
             {
                 return Item(tree, kind);
@@ -167,20 +194,14 @@ namespace Statewick.Internal
             {
                 HostFunction query = ItemOf(definition.Host, tree[2]);
                 Demand(query.Result?.Kind == kind);
-                Func<Context, Value[]> arguments = Arguments(tree, 3, tree.Items.Count, query.Params);
-                Expression asking = Expression.Of(kind, context => context.Ask(query, arguments(context)));
-                if (query.Params.Length == 0)
-                {
-                    asking.Number = context => context.Ask(query, Event.NoValues).AsFloat;
-                    asking.Truth = context => context.Ask(query, Event.NoValues).AsBool;
-                }
-                return asking;
+                return Asking(query, ArgumentsOf(tree, 3, tree.Items.Count, query.Params));
             }
             Expression[] operands = tree.Items.Skip(2).Select(ExpressionOf).ToArray();
             if (operation == "and" || operation == "or")
             {
                 Demand(kind == ValueKind.Bool && operands.Length >= 2 && operands.All(each => each.Kind == kind));
-                return Junction(operation == "or", operands);
+                Truth junction = Junction(operation == "or", Array.ConvertAll(operands, operand => operand.Truth));
+                return new Expression { Truth = junction, Operation = operation, Operands = operands };
             }
             if (operation == "translate")
             {
@@ -191,24 +212,28 @@ namespace Statewick.Internal
             }
             Demand(operation.IndexOf(' ') < 0);
             IEnumerable<string> types = tree.Items.Skip(2).Select(operand => " " + operand[1].AsString);
-            return Operations.Build($"{operation} {tree[1].AsString}{string.Concat(types)}", operands);
+            Expression built = Operations.Build($"{operation} {tree[1].AsString}{string.Concat(types)}", operands);
+            Demand(built != null);
+            built.Kind = kind;
+            built.Operation = operation;
+            built.Operands = operands;
+            bool isPure = Operations.IsPure(built);
+            footprint.IsPure &= isPure;
+            bool isConstant = isPure && operands.Length > 0 && operands.All(operand => operand.Constant.HasValue);
+            return isConstant ? Expression.Of(built.Evaluate(null)) : built;
         }
 
-        private static Expression Junction(bool decisive, Expression[] operands)
+        private static Truth Junction(bool decisive, Truth[] operands) => context =>
         {
-            Truth truth = context =>
+            foreach (Truth operand in operands)
             {
-                foreach (Expression operand in operands)
+                if (operand(context) == decisive)
                 {
-                    if (operand.Truth(context) == decisive)
-                    {
-                        return decisive;
-                    }
+                    return decisive;
                 }
-                return !decisive;
-            };
-            return new Expression { Truth = truth };
-        }
+            }
+            return !decisive;
+        };
 
         private Expression Item(Json tree, ValueKind kind)
         {
@@ -228,61 +253,10 @@ namespace Statewick.Internal
             return list.Items[index];
         }
 
-        private Func<Context, Value[]> Arguments(Json tree, int begin, int end, Field[] fields)
+        private Arguments ArgumentsOf(Json tree, int begin, int end, Field[] fields)
         {
             Demand(end - begin == fields.Length);
-            Expression[] operands = fields.Select((field, at) => ExpressionOf(tree[begin + at], field.Kind)).ToArray();
-            var lists = new ValueLists();
-            if (operands.Length == 0)
-            {
-                return context => Event.NoValues;
-            }
-            if (operands.Length == 1)
-            {
-                return context => lists.Of(operands[0].Evaluate(context));
-            }
-            return context =>
-            {
-                List<Value> stack = context.Stack;
-                int height = stack.Count;
-                try
-                {
-                    foreach (Expression operand in operands)
-                    {
-                        stack.Add(operand.Evaluate(context));
-                    }
-                    return lists.Pop(stack, operands.Length);
-                }
-                finally
-                {
-                    stack.RemoveRange(height, stack.Count - height);
-                }
-            };
-        }
-
-        private sealed class Compiled
-        {
-            public Expression Expression;
-            public Statement Statement;
-            public int Height;
-            public int Size;
-
-            public Number Body()
-            {
-                if (Expression == null)
-                {
-                    return RunStatement;
-                }
-                return Expression.Kind == ValueKind.Bool ? Judge : Expression.Number;
-            }
-
-            private double Judge(Context context) => Expression.Truth(context) ? 1 : 0;
-
-            private double RunStatement(Context context)
-            {
-                Statement(context);
-                return 0;
-            }
+            return Arguments.Of(fields.Select((field, at) => ExpressionOf(tree[begin + at], field.Kind)).ToArray());
         }
     }
 }

@@ -1,75 +1,87 @@
 namespace Statewick.Internal
 {
     using System;
-    using System.Collections.Generic;
 
     /// <summary>Everything that differs between two machines of one chart, and what their code can do.</summary>
-    internal sealed class Context
+    internal sealed partial class Context : Pulse
     {
-        /// <summary>Null in a copy to look at.</summary>
-        public readonly Machine Machine;
-        public readonly Host Host;
-        public readonly string Self;
-        public readonly Listeners Listeners;
-        /// <summary>In document order, from the root.</summary>
-        public readonly List<State> Active = new List<State>();
-        public readonly Queue<Envelope> Raised = new Queue<Envelope>();
-        public readonly List<Envelope> Queue = new List<Envelope>();
-        /// <summary>By due time, and then in the order in which they were started.</summary>
-        public readonly List<Envelope> Timers = new List<Envelope>();
-
-        public Definition Definition;
-        /// <summary>Null unless the game or the link has asked for one.</summary>
-        public Recorder Recorder;
-        /// <summary>Null until there is a link.</summary>
-        public LinkedMachine Linked;
-        /// <summary>The link's answers, which take the place of the game's; or null.</summary>
-        public Values Overrides;
-        /// <summary>Changes whenever the active states may have.</summary>
-        public int Moves;
-        public Status Status;
-        public long Now;
-        /// <summary>The fraction of a millisecond that advancing by seconds has left over.</summary>
-        public double Carry;
-        public Generator Generator;
-        public IDice Dice;
-        public Func<string, string> Translator;
         public Value[] Variables;
-        public Memory Memory;
-        public Ongoing Ongoing;
+        public Definition Definition;
         /// <summary>The one most recently taken.</summary>
         public Event Event;
         public Value[] Params;
         public string Sender;
-        public int TickLength;
+        /// <summary>In document order, from the root.</summary>
+        public Row<State> Active;
+        public Row<Envelope> Raised;
+        public Row<Envelope> Queue;
+        /// <summary>By due time, and then in the order in which they were started.</summary>
+        public Row<Envelope> Timers;
+        /// <summary>Where the arguments of calls are gathered.</summary>
+        public Row<Value> Stack;
+        public Memory Memory;
+        public Ongoing Ongoing;
+        public IDice Dice;
+        public Func<string, string> Translator;
+        /// <summary>Null until there is a link.</summary>
+        public LinkedMachine Linked;
+        /// <summary>Null in a copy.</summary>
+        public readonly Machine Machine;
+        public readonly Host Host;
+        public readonly string Self;
+        public readonly Listeners Listeners;
+        /// <summary>Changes whenever the active states may have.</summary>
+        public int Moves;
+        public Status Status;
+        /// <summary>The fraction of a millisecond that advancing by seconds has left over.</summary>
+        public double Carry;
+        public Generator Generator;
         /// <summary>What `resumed` gives.</summary>
         public bool IsResuming;
 
-        // Each of these is made when it is first needed.
-        private Host.Supply[] supplies;
-        private List<Value> stack;
+        private Values overrides;
         private Value[][] buffers;
 
         public Context(Machine machine, Definition definition, Host host, string self)
         {
             Machine = machine;
-            Definition = definition;
             Host = host;
             Self = self;
             Listeners = new Listeners(this);
+            Adopt(definition);
             Reset();
         }
 
-        /// <summary>Where the arguments of calls are gathered.</summary>
-        public List<Value> Stack => stack ?? (stack = new List<Value>());
+        /// <summary>The link's answers, which take the place of the game's; or null.</summary>
+        public Values Overrides
+        {
+            get { return overrides; }
+            set { IsOverridden = (overrides = value) != null; }
+        }
 
+        public State LastLeaf => Active[Active.Count - 1];
+
+        /// <summary>A reset must follow.</summary>
         public void Adopt(Definition definition)
         {
             Definition = definition;
-            supplies = null;
+            Supplies = Host.SuppliesFor(definition);
+            Variables = new Value[definition.Variables.Length];
+            Memory = new Memory();
+            Ongoing = definition.NeedsOngoing ? new Ongoing(definition) : null;
         }
 
-        public Host.Supply SupplyOf(HostFunction function) => (supplies ?? (supplies = Host.SuppliesFor(Definition)))[function.Index];
+        public bool IsActive(State state)
+        {
+            for (int position = Active.Count - 1; position >= 0; --position)
+            {
+                if (Active.Items[position] == state)
+                {
+                    return true;
+                }
+            }
+            return false;
+        }
 
         /// <summary>For the params of an event that is handled at once. The next such event overwrites them.</summary>
         public Value[] BufferOf(int length)
@@ -87,14 +99,14 @@ namespace Statewick.Internal
             Now = 0;
             Carry = 0;
             NoteMove();
-            Generator = Generator.Seeded(0);
-            Array.Resize(ref Variables, Definition.Variables.Length);
+            Disturb();
+            Generator = Generator.Unseeded;
             for (int index = 0; index < Variables.Length; ++index)
             {
                 Variables[index] = Definition.Variables[index].Initial;
             }
-            Memory = Memory != null && Memory.IsEmpty ? Memory : new Memory();
-            Ongoing = Definition.NeedsOngoing ? new Ongoing(Definition) : null;
+            Memory.Clear();
+            Ongoing?.Clear();
             Active.Clear();
             DropWaitingEvents();
             MakeCurrent(Definition.NoEvent, Event.NoValues, null);
@@ -114,13 +126,14 @@ namespace Statewick.Internal
             Event = taken;
             Params = values;
             Sender = sender;
+            TickLength = 0;
         }
 
         /// <summary>Makes this a copy on which a selection can run unnoticed.</summary>
         public void LookAt(Context original)
         {
             Definition = original.Definition;
-            supplies = original.supplies = original.supplies ?? Host.SuppliesFor(Definition);
+            Supplies = original.Supplies;
             Variables = original.Variables;
             Memory = original.Memory;
             Ongoing = original.Ongoing;
@@ -129,35 +142,72 @@ namespace Statewick.Internal
             Translator = original.Translator;
             Overrides = original.Overrides;
             Listeners.IsQuiet = true;
-            Active.Clear();
-            foreach (State state in original.Active)
-            {
-                Active.Add(state);
-            }
+            Active.CopyFrom(original.Active);
         }
 
-        /// <summary>Runs a whole guard or block. A fault ends it, and gives NaN.</summary>
-        public double Run(Code code)
+        /// <summary>Makes this a copy of all that a save holds, from a machine at rest with the same definition.</summary>
+        public void CopyForSaving(Context original)
+        {
+            Status = original.Status;
+            Now = original.Now;
+            Carry = original.Carry;
+            Generator = original.Generator;
+            for (int index = 0; index < Variables.Length; ++index)
+            {
+                Variables[index] = original.Variables[index];
+            }
+            Active.CopyFrom(original.Active);
+            Queue.CopyFrom(original.Queue);
+            Timers.CopyFrom(original.Timers);
+            Memory.CopyFrom(original.Memory);
+            Ongoing?.CopyFrom(original.Ongoing);
+        }
+
+        /// <summary>Runs a whole guard or block. A fault ends it, and gives false.</summary>
+        public bool Run(Code code)
         {
             try
             {
-                return code.Body(this);
-            }
-            catch (CodeFaultException fault)
-            {
-                Report(fault.Message, code);
+                return code.Truth(this);
             }
             catch (Exception error)
+            {
+                Fail(error, code);
+                return false;
+            }
+        }
+
+        /// <summary>Of a delay or a weight. A fault gives NaN.</summary>
+        public double NumberOf(Code code)
+        {
+            try
+            {
+                return code.Number(this);
+            }
+            catch (Exception error)
+            {
+                Fail(error, code);
+                return double.NaN;
+            }
+        }
+
+        /// <summary>Takes what has ended some code: a fault, or an exception of the game's.</summary>
+        public void Fail(Exception error, Code code)
+        {
+            if (error is CodeFaultException)
+            {
+                Report(error.Message, code);
+            }
+            else
             {
                 Recorder?.Lose();
                 Listeners.Keep(error);
             }
-            return double.NaN;
         }
 
         public void Report(string failure, Code code) => Listeners.TellFault($"{failure}, in '{code.Key}' of {code.Owner.Describe()}");
 
-        public bool Holds(Code guard) => guard == null || Run(guard) > 0;
+        public bool Holds(Code guard) => guard == null || Run(guard);
 
         public Value Param(Field param)
         {
@@ -165,78 +215,17 @@ namespace Statewick.Internal
             return position < 0 ? param.Initial : Params[position];
         }
 
-        public void Do(HostFunction command, Value[] arguments)
+        public void Raise(Event raised, Value[] values)
         {
-            Recorder?.Callback(CallbackKind.Call, command.Index);
-            SupplyOf(command).Command(arguments);
+            Disturb();
+            Raised.Add(new Envelope { Event = raised, Params = values, Sender = Self });
         }
 
-        public Value Ask(HostFunction query, Value[] arguments)
+        public void Enqueue(Envelope envelope)
         {
-            Recorder?.Callback(CallbackKind.Call, query.Index);
-            Value answer = SupplyOf(query).Query(arguments);
-            bool isPlain = answer.Kind == query.Result.Kind && !query.Result.IsRestricted && Recorder == null && Overrides == null;
-            return isPlain ? answer : TakeAnswer(query, answer);
+            Disturb();
+            Queue.Add(envelope);
         }
-
-        private Value TakeAnswer(HostFunction query, Value answer)
-        {
-            if (Overrides != null && Overrides.ContainsKey(query.Name))
-            {
-                answer = Overrides[query.Name];
-            }
-            Value? converted = answer.As(query.Result.Kind);
-            if (!converted.HasValue)
-            {
-                Recorder?.Lose();
-                string kinds = $"{Value.WithArticle(answer.Kind)}, not {Value.WithArticle(query.Result.Kind)}";
-                throw new CodeFaultException($"the game answered {Errors.Quote(query.Name)} with {kinds}");
-            }
-            if (query.Result.IsRestricted)
-            {
-                TakeRestrictedAnswer(query, converted.Value);
-            }
-            else
-            {
-                Recorder?.Answered(query, converted.Value);
-            }
-            return converted.Value;
-        }
-
-        public int Draw(int low, int high)
-        {
-            if (low > high)
-            {
-                throw new CodeFaultException($"random({low}, {high}) has its bounds the wrong way round");
-            }
-            int? given = Dice?.Random(low, high);
-            if (!given.HasValue)
-            {
-                Recorder?.DrewItself();
-                return Generator.Between(low, high);
-            }
-            Recorder?.Rolled(given.Value);
-            if (given < low || given > high)
-            {
-                throw new CodeFaultException($"the roll {given} is not between {low} and {high}");
-            }
-            return given.Value;
-        }
-
-        public bool Chance(double probability)
-        {
-            bool? given = Dice?.Chance(probability);
-            if (!given.HasValue)
-            {
-                Recorder?.DrewItself();
-                return Generator.Chance(probability);
-            }
-            Recorder?.Rolled(given.Value);
-            return given.Value;
-        }
-
-        public void Raise(Event raised, Value[] values) =>
-            Raised.Enqueue(new Envelope { Event = raised, Params = values, Sender = Self });
 
         public void Send(Event sent, string label, Value[] values, double? delay, string recipient)
         {
@@ -256,64 +245,45 @@ namespace Statewick.Internal
             }
             else
             {
-                Queue.Add(envelope);
+                Enqueue(envelope);
             }
         }
 
         public void Schedule(Envelope envelope, double delay)
         {
-            envelope.Due = Now + (long)Math.Max(0, delay);
-            int position = Timers.Count;
-            while (position > 0 && Timers[position - 1].Due > envelope.Due)
+            Disturb();
+            envelope.Due = Now + (delay > 0 ? (long)delay : 0);
+            int position = Timers.Extend();
+            for (; position > 0 && Timers.Items[position - 1].Due > envelope.Due; --position)
             {
-                --position;
+                Timers.Items[position] = Timers.Items[position - 1];
             }
-            Timers.Insert(position, envelope);
+            Timers.Items[position] = envelope;
         }
 
         public void Cancel(string label)
         {
             if (label.Length > 0)
             {
-                Withdraw(Timers, label, null);
-                Withdraw(Queue, label, null);
+                Withdraw(ref Timers, label, null);
+                Withdraw(ref Queue, label, null);
             }
         }
 
         public void WithdrawTimersOf(State state)
         {
-            Withdraw(Timers, null, state);
-            Withdraw(Queue, null, state);
+            Withdraw(ref Timers, null, state);
+            Withdraw(ref Queue, null, state);
         }
 
-        private static void Withdraw(List<Envelope> list, string label, State source)
+        private static void Withdraw(ref Row<Envelope> row, string label, State source)
         {
-            int kept = 0;
-            for (int position = 0; position < list.Count; ++position)
+            for (int position = row.Count - 1; position >= 0; --position)
             {
-                Envelope envelope = list[position];
-                if (label != null ? envelope.Label != label : envelope.Event.Transition?.Source != source)
+                if (label != null ? row.Items[position].Label == label : row.Items[position].Event.Transition?.Source == source)
                 {
-                    list[kept++] = envelope;
+                    row.RemoveAt(position);
                 }
-            }
-            list.RemoveRange(kept, list.Count - kept);
-        }
-
-        private void TakeRestrictedAnswer(HostFunction query, Value answer)
-        {
-            if (!query.Result.Admits(answer))
-            {
-                Recorder?.Lose();
-                string choices = query.Result.Enumeration.ListOfValues;
-                throw new CodeFaultException(
-                    $"the game answered {Errors.Quote(query.Name)} with {Errors.Quote(answer.AsString)}, not one of {choices}");
-            }
-            Recorder?.Answered(query, answer);
-            string warning = Listeners.IsQuiet ? null : Definition.Warnings.AboutAnswer(query, answer);
-            if (warning != null)
-            {
-                Listeners.TellWarning(warning);
             }
         }
     }

@@ -46,7 +46,18 @@ namespace Statewick.Internal
             return index == null ? null : enums[index.AsInt];
         }
 
-        public Named ValueCalled(string name) => Array.Find(Values, value => value.Name == name);
+        /// <summary>Null if there is none.</summary>
+        public Named ValueCalled(string name)
+        {
+            foreach (Named value in Values)
+            {
+                if (value.Name == name)
+                {
+                    return value;
+                }
+            }
+            return null;
+        }
     }
 
     /// <summary>A variable, a param, or what a query returns.</summary>
@@ -60,9 +71,13 @@ namespace Statewick.Internal
         public readonly bool IsRestricted;
         public readonly ValueKind Kind;
         public readonly Value? Declared;
+        public readonly bool HasRange;
+        public readonly Value Initial;
 
-        private readonly Value? min;
-        private readonly Value? max;
+        private readonly double min;
+        private readonly double max;
+        /// <summary>What NaN is clamped to.</summary>
+        private readonly double fallback;
 
         /// <summary>A variant's value, if there is one, stands in for the declared one.</summary>
         public Field(Json json, Enumeration[] enums, Json variantValue = null) : base(json.Text("id"), json.Text("name"))
@@ -73,15 +88,17 @@ namespace Statewick.Internal
             IsStartInput = json.Text("input") == "start";
             Kind = KindOf(json["type"]);
             Declared = Read(variantValue ?? json["value"], json);
-            min = Read(json["min"], json);
-            max = Read(json["max"], json);
+            double? least = Read(json["min"], json)?.AsFloat;
+            double? most = Read(json["max"], json)?.AsFloat;
+            min = least ?? double.NegativeInfinity;
+            max = most ?? double.PositiveInfinity;
+            fallback = least ?? most ?? double.NaN;
+            HasRange = least.HasValue || most.HasValue;
             IsRestricted = HasRange || Enumeration != null;
             Errors.Demand(Kind == ValueKind.Int || Kind == ValueKind.Float || !HasRange,
                           "{0} is no number, but has a range", Name);
+            Initial = Clamped(Declared.GetValueOrDefault(Value.Zero(Kind)));
         }
-
-        public bool HasRange => min.HasValue || max.HasValue;
-        public Value Initial => Clamped(Declared.GetValueOrDefault(Value.Zero(Kind)));
 
         public static Field[] ListOf(Json owner, string key, Enumeration[] enums) =>
             owner.List(key).Select(json => new Field(json, enums)).ToArray();
@@ -98,20 +115,14 @@ namespace Statewick.Internal
         }
 
         public bool Admits(Value value) => Enumeration == null || Enumeration.ValueCalled(value.AsString) != null;
-        public bool IsInRange(Value value) => !HasRange || Clamped(value) == value;
+        public bool IsInRange(Value value) => !HasRange || Clamped(value.AsFloat) == value.AsFloat;
 
         /// <summary>What to say of a value that its enum lacks.</summary>
         public string Refusal(Value value) => $"was given {Errors.Quote(value.AsString)}; give it one of {Enumeration.ListOfValues}";
 
-        public Value Clamped(Value value)
-        {
-            bool isNan = double.IsNaN(value.AsFloat);
-            if (min.HasValue && (isNan || value.AsFloat < min.Value.AsFloat))
-            {
-                return min.Value;
-            }
-            return max.HasValue && (isNan || value.AsFloat > max.Value.AsFloat) ? max.Value : value;
-        }
+        public Value Clamped(Value value) => HasRange ? new Value(Kind, Clamped(value.AsFloat)) : value;
+
+        public double Clamped(double number) => number < min ? min : number > max ? max : number >= min ? number : fallback;
     }
 
     internal sealed class Constant
@@ -141,6 +152,8 @@ namespace Statewick.Internal
         public readonly Field[] Params;
         /// <summary>A query has one; a command has none.</summary>
         public readonly Field Result;
+        /// <summary>The kind of answer that needs no second look, if there is one.</summary>
+        public readonly ValueKind PlainKind;
         public readonly bool IsTask;
         public readonly bool CanFail;
 
@@ -150,6 +163,7 @@ namespace Statewick.Internal
             Name = json.Text("name");
             Params = Field.ListOf(json, "params", enums);
             Result = json["returns"] == null ? null : new Field(json["returns"], enums);
+            PlainKind = Result == null || Result.IsRestricted ? (ValueKind)(-1) : Result.Kind;
             IsTask = json.Flag("task");
             CanFail = json["canFail"]?.AsBool ?? true;
         }

@@ -74,6 +74,10 @@ namespace Statewick.Internal
         /// <summary>Puts params in their declared order. Returns a complaint, or null.</summary>
         public string Arrange(Values given, Value[] arranged)
         {
+            if (TakesAsTheyAre(given, arranged))
+            {
+                return null;
+            }
             string unknown = given == null ? null : UnknownAmong(given);
             if (unknown != null)
             {
@@ -104,13 +108,19 @@ namespace Statewick.Internal
         }
 
         /// <summary>A copy of the params that is never written to.</summary>
-        public Value[] Keep(Value[] values, List<Value> stack)
+        public Value[] Keep(Value[] values) => values.Length == 0 ? NoValues : kept.Of(values, 0, values.Length);
+
+        /// <summary>Most games give each param, in its own type.</summary>
+        private bool TakesAsTheyAre(Values given, Value[] arranged)
         {
-            foreach (Value value in values)
+            bool suits = (given?.Count ?? 0) == Params.Length;
+            for (int position = 0; suits && position < Params.Length; ++position)
             {
-                stack.Add(value);
+                Field param = Params[position];
+                suits = given.TryGetValue(param.Name, out arranged[position]) && arranged[position].Kind == param.Kind &&
+                        param.Admits(arranged[position]);
             }
-            return values.Length == 0 ? NoValues : kept.Pop(stack, values.Length);
+            return suits;
         }
 
         private string UnknownAmong(Values given)

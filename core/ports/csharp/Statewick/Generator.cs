@@ -5,6 +5,8 @@ namespace Statewick.Internal
     {
         private const long Modulus = 2147483647;
 
+        public static readonly Generator Unseeded = Seeded(0);
+
         public long State;
 
         public static Generator Seeded(long seed)

@@ -23,7 +23,7 @@ namespace Statewick.Internal
     /// <summary>Its array is replaced, never changed, so a callback may add and remove others.</summary>
     internal sealed class Roster<T> where T : class
     {
-        private static readonly T[] None = {};
+        public static readonly T[] None = {};
 
         public T[] Items { get; private set; } = None;
 
@@ -65,7 +65,11 @@ namespace Statewick.Internal
             this.context = context;
         }
 
-        public void Keep(Exception error) => thrown = thrown ?? ExceptionDispatchInfo.Capture(error);
+        public void Keep(Exception error)
+        {
+            context.Disturb();
+            thrown = thrown ?? ExceptionDispatchInfo.Capture(error);
+        }
 
         public void Guarded(Action callback)
         {
@@ -138,14 +142,15 @@ namespace Statewick.Internal
         public Ends EndsOf(Move move)
         {
             State source = move.Transition.Source;
-            State leaf = move.Transition.Wildcard ? context.Active.Find(each => each.IsLeaf && source.IsOrHolds(each)) : null;
+            State leaf = move.Transition.Wildcard ? context.Active.FirstOrDefault(each => each.IsLeaf && source.IsOrHolds(each)) : null;
             return new Ends { Source = leaf ?? source, Target = move.Targets[0] };
         }
 
         public bool AllowLeaving(State state, Ends ends)
         {
             context.Recorder?.Callback(CallbackKind.Leave, state.Index);
-            bool isAllowed = HooksFor(Leave.Items, null, state).All(hook => Call(hook, state, ends));
+            Hook[] hooks = context.IsHooked ? Leave.Items : Roster<Hook>.None;
+            bool isAllowed = CallThoseFor(null, hooks, state, ends) && CallThoseFor(state, hooks, state, ends);
             if (!isAllowed)
             {
                 context.Recorder?.Input("veto");
@@ -165,26 +170,30 @@ namespace Statewick.Internal
             }
         }
 
-        public void TellEntered(IEnumerable<State> entered, Ends ends = default(Ends))
+        public void TellEntered(State[] entered, Ends ends = default(Ends))
         {
-            if (Enter.Items.Length > 0 || context.Recorder != null)
+            for (int position = 0; (context.IsHooked || context.Recorder != null) && position < entered.Length; ++position)
             {
-                CallEnterHooks(entered, ends);
-            }
-        }
-
-        private void CallEnterHooks(IEnumerable<State> entered, Ends ends)
-        {
-            foreach (State state in entered)
-            {
+                State state = entered[position];
                 Hook[] hooks = Enter.Items;
                 context.Recorder?.Callback(CallbackKind.Enter, state.Index);
-                Tell(HooksFor(hooks, state, null), hook => Call(hook, state, ends));
+                CallThoseFor(state, hooks, state, ends);
+                CallThoseFor(null, hooks, state, ends);
             }
         }
 
-        private static IEnumerable<Hook> HooksFor(Hook[] hooks, State first, State second) =>
-            hooks.Where(hook => hook.State == first).Concat(hooks.Where(hook => hook.State == second));
+        /// <summary>Calls the hooks that name a state, or with null those for any. Returns false at the first veto.</summary>
+        private bool CallThoseFor(State named, Hook[] hooks, State state, Ends ends)
+        {
+            foreach (Hook hook in hooks)
+            {
+                if (hook.State == named && !Call(hook, state, ends))
+                {
+                    return false;
+                }
+            }
+            return true;
+        }
 
         private void TellFault(string message, bool isOwn)
         {

@@ -37,7 +37,7 @@ namespace Statewick
             return accepts;
         }
 
-        public bool IsActive(string state) => context.Active.Contains(Chart.StateCalled(state));
+        public bool IsActive(string state) => context.IsActive(Chart.StateCalled(state));
 
         /// <summary>Their full paths, in document order.</summary>
         public IReadOnlyList<string> ActiveLeaves() =>
@@ -54,7 +54,11 @@ namespace Statewick
             context.Listeners.Change.Add(HookOf(Allowing(hook), source, target));
 
         /// <summary>The listener is called once the machine is at rest, after a call that changed it.</summary>
-        public IDisposable Subscribe(Action<Machine> listener) => context.Listeners.Rest.Add(() => listener(this));
+        public IDisposable Subscribe(Action<Machine> listener)
+        {
+            context.IsHeard = true;
+            return context.Listeners.Rest.Add(() => listener(this));
+        }
 
         public IDisposable OnFault(Action<string> listener) => context.Listeners.Fault.Add(listener);
 
@@ -75,10 +79,14 @@ namespace Statewick
             };
         }
 
-        private Hook HookOf(Predicate<Change> callback, string state, string target) => new Hook {
-            Callback = callback,
-            State = state == "*" ? null : Chart.StateCalled(state),
-            Target = target == "*" ? null : Chart.StateCalled(target),
-        };
+        private Hook HookOf(Predicate<Change> callback, string state, string target)
+        {
+            context.IsHooked = true;
+            return new Hook {
+                Callback = callback,
+                State = state == "*" ? null : Chart.StateCalled(state),
+                Target = target == "*" ? null : Chart.StateCalled(target),
+            };
+        }
     }
 }

@@ -19,10 +19,11 @@ namespace Statewick
         /// <exception cref="StatewickException">If host functions are missing.</exception>
         public Machine(Chart chart, Host host = null, string self = null)
         {
+            host = host ?? Host.None;
+            host.DemandFunctionsOf(chart.Definition);
             Chart = chart;
-            context = new Context(this, chart.Definition, host ?? Host.None, self ?? chart.Name);
+            context = new Context(this, chart.Definition, host, self ?? chart.Name);
             scheduler = new Scheduler(context);
-            context.Host.DemandFunctionsOf(chart.Definition);
             Census.Add(context);
         }
 
@@ -109,6 +110,10 @@ namespace Statewick
         {
             CollectOutcomes();
             // A game may step in every frame, with nothing to take.
+            if (context.QuietUntil > 0 && !context.IsInCall && context.Queue.Count == 0)
+            {
+                return Reply.Refused;
+            }
             context.Recorder?.Input(scheduler.IsInCall || context.Queue.Count > 0 ? "step" : null);
             if (scheduler.IsInCall)
             {
@@ -121,20 +126,15 @@ namespace Statewick
 
         public void Advance(long milliseconds)
         {
-            CollectOutcomes();
-            if (Status == Status.NotStarted || milliseconds < 0 || milliseconds > Format.EndOfTime - Time)
+            Context own = context;
+            if (milliseconds > 0 && milliseconds < own.QuietUntil - own.Now && !own.IsInCall)
             {
-                Refuse(Status == Status.NotStarted ? NotStarted : FormattableString.Invariant($"time cannot advance by {milliseconds} ms"));
-                return;
-            }
-            context.Recorder?.Wait(milliseconds);
-            if (scheduler.IsInCall)
-            {
-                DeferAdvance(milliseconds);
+                own.Recorder?.WaitQuietly((int)milliseconds);
+                Quiet.Advance(own, milliseconds);
             }
             else
             {
-                scheduler.Advance(milliseconds);
+                AdvanceWithCare(milliseconds);
             }
         }
 
@@ -171,6 +171,7 @@ namespace Statewick
             else
             {
                 context.Variables[index] = written;
+                context.Disturb();
             }
             string warning = context.Definition.Warnings.AboutSet(field, Status != Status.NotStarted);
             if (warning != null)
@@ -244,7 +245,7 @@ namespace Statewick
         /// <summary>Keeps the machine's recent past, up to so many lines. A limit of 0 stops that.</summary>
         public void Record(int limit = Recorder.UsualLimit)
         {
-            context.Recorder = limit > 0 ? context.Recorder ?? new Recorder(scheduler, limit) : null;
+            context.Recorder = limit > 0 ? context.Recorder ?? new Recorder(context, limit) : null;
             if (context.Recorder != null)
             {
                 context.Recorder.Limit = limit;
@@ -259,6 +260,25 @@ namespace Statewick
 
         /// <summary>What has been recorded, as a scenario; or "" if the machine is not being recorded.</summary>
         public string Recording() => context.Recorder?.Text() ?? "";
+
+        private void AdvanceWithCare(long milliseconds)
+        {
+            CollectOutcomes();
+            if (Status == Status.NotStarted || milliseconds < 0 || milliseconds > Format.EndOfTime - Time)
+            {
+                Refuse(Status == Status.NotStarted ? NotStarted : FormattableString.Invariant($"time cannot advance by {milliseconds} ms"));
+                return;
+            }
+            context.Recorder?.Wait(milliseconds);
+            if (scheduler.IsInCall)
+            {
+                DeferAdvance(milliseconds);
+            }
+            else
+            {
+                scheduler.Advance(milliseconds);
+            }
+        }
 
         private bool SetUp(Values setup)
         {

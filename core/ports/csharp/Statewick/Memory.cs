@@ -21,7 +21,24 @@ namespace Statewick.Internal
         /// <summary>Only those that hold records.</summary>
         private readonly Dictionary<State, List<StackRecord>> stacks = new Dictionary<State, List<StackRecord>>();
 
-        public bool IsEmpty => Histories.Count + stacks.Count == 0;
+        public void Clear()
+        {
+            Histories.Clear();
+            stacks.Clear();
+        }
+
+        public void CopyFrom(Memory original)
+        {
+            Clear();
+            foreach (KeyValuePair<State, State[]> history in original.Histories)
+            {
+                Histories.Add(history.Key, history.Value);
+            }
+            foreach (KeyValuePair<State, List<StackRecord>> stack in original.stacks)
+            {
+                stacks.Add(stack.Key, stack.Value.ToList());
+            }
+        }
 
         /// <summary>Oldest first.</summary>
         public List<StackRecord> RecordsOf(State owner) => stacks.ContainsKey(owner) ? stacks[owner] : new List<StackRecord>();

@@ -10,19 +10,17 @@ namespace Statewick.Internal
 
         private readonly Context context;
         private readonly Scheduler scheduler;
-        private readonly List<State> active;
 
         public Microstep(Scheduler scheduler)
         {
             this.scheduler = scheduler;
             context = scheduler.Context;
-            active = context.Active;
         }
 
-        public void Take(List<Move> chosen)
+        public void Take(Row<Move> chosen)
         {
             context.Recorder?.Breakpoints?.Chose(context, chosen);
-            if (context.Listeners.Change.Items.Length + context.Listeners.Enter.Items.Length > 0)
+            if (context.IsHooked && context.Listeners.Change.Items.Length + context.Listeners.Enter.Items.Length > 0)
             {
                 TakeWithHooks(chosen);
                 return;
@@ -38,7 +36,7 @@ namespace Statewick.Internal
         {
             State root = context.Definition.States[0];
             context.Status = Status.Running;
-            active.Add(root);
+            context.Active.Add(root);
             Timekeeper.StartTimers(context, root.Timers);
             // At the start no history remembers anything, so these are always the same.
             Definition definition = context.Definition;
@@ -51,12 +49,12 @@ namespace Statewick.Internal
             if (context.Status != Status.Running)
             {
                 // A top-level final's `exit` never runs.
-                Timekeeper.Stop(context, active[1]);
-                active.RemoveAt(1);
+                Timekeeper.Stop(context, context.Active[1]);
+                context.Active.RemoveAt(1);
                 context.Status = Status.Running;
             }
             State domain = target.Parent;
-            while (!domain.IsRoot && (domain.IsParallel || !active.Contains(domain)))
+            while (!domain.IsRoot && (domain.IsParallel || !context.IsActive(domain)))
             {
                 domain = domain.Parent;
             }
@@ -71,22 +69,22 @@ namespace Statewick.Internal
             var entered = new List<State>();
             foreach (State state in context.Definition.States)
             {
-                if (state.IsRegion && active.Contains(state.Parent) && !active.Contains(state))
+                if (state.IsRegion && context.IsActive(state.Parent) && !context.IsActive(state))
                 {
                     entered.AddRange(Enter(new[] { state }));
                 }
-                if (!state.IsLeaf && active.Contains(state) && !active.Exists(state.Holds))
+                if (!state.IsLeaf && context.IsActive(state) && !context.Active.Any(state.Holds))
                 {
                     entered.AddRange(EnterBelow(state));
                 }
             }
-            context.Listeners.TellEntered(entered);
-            return entered.Count > 0 || active.Exists(state => state.IsChoice);
+            context.Listeners.TellEntered(entered.ToArray());
+            return entered.Count > 0 || context.Active.Any(state => state.IsChoice);
         }
 
-        private void TakeWithHooks(List<Move> chosen)
+        private void TakeWithHooks(Row<Move> chosen)
         {
-            List<Move> moves = chosen.FindAll(move => move.Domain != null);
+            List<Move> moves = chosen.Where(move => move.Domain != null).ToList();
             List<Ends> ends = moves.ConvertAll(context.Listeners.EndsOf);
             ExitAndAct(chosen);
             ends.ForEach(context.Listeners.TellChange);
@@ -97,7 +95,7 @@ namespace Statewick.Internal
             }
         }
 
-        private void ExitAndAct(List<Move> chosen)
+        private void ExitAndAct(Row<Move> chosen)
         {
             for (int position = 0; context.Ongoing != null && position < chosen.Count; ++position)
             {
@@ -133,7 +131,7 @@ namespace Statewick.Internal
         /// <summary>Notes what is active in each parent of a history that is about to be left.</summary>
         private void Remember(State domain)
         {
-            foreach (State owner in active)
+            foreach (State owner in context.Active)
             {
                 if (owner.HasHistory && domain.Holds(owner))
                 {
@@ -144,15 +142,15 @@ namespace Statewick.Internal
 
         private void RememberIn(State owner, State domain)
         {
-            context.Memory.Histories[owner] = active.Where(owner.Remembers).ToArray();
+            context.Memory.Histories[owner] = context.Active.Where(owner.Remembers).ToArray();
             if (owner.IsResumable)
             {
                 context.Ongoing.Paused[owner] = Timekeeper.Pause(
-                    context, active.Where(state => owner.Remembers(state) || (domain.Holds(state) && state.IsOrHolds(owner))));
+                    context, context.Active.Where(state => owner.Remembers(state) || (domain.Holds(state) && state.IsOrHolds(owner))));
             }
         }
 
-        private void UpdateStacks(List<Move> chosen)
+        private void UpdateStacks(Row<Move> chosen)
         {
             foreach (Move move in chosen.Where(each => each.Transition.Pop))
             {
@@ -176,8 +174,8 @@ namespace Statewick.Internal
                 owner = owner.Parent;
             }
             var record = new StackRecord {
-                Leaves = active.Where(each => each.IsLeaf && move.Domain.Holds(each)).ToArray(),
-                Paused = context.Definition.HasResumingPops ? Timekeeper.Pause(context, active.Where(move.Domain.Holds)) : PausedTime.None,
+                Leaves = context.Active.Where(each => each.IsLeaf && move.Domain.Holds(each)).ToArray(),
+                Paused = context.Definition.HasResumingPops ? Timekeeper.Pause(context, context.Active.Where(move.Domain.Holds)) : PausedTime.None,
             };
             if (!context.Memory.Push(owner, record))
             {
@@ -196,9 +194,9 @@ namespace Statewick.Internal
 
         private void ExitBelow(State domain)
         {
-            for (int position = active.Count - 1; active[position].Index > domain.Index; --position)
+            for (int position = context.Active.Count - 1; context.Active[position].Index > domain.Index; --position)
             {
-                State state = active[position];
+                State state = context.Active[position];
                 if (state.Index >= domain.End)
                 {
                     continue;
@@ -208,11 +206,7 @@ namespace Statewick.Internal
                     Tasks.Cancel(context, state);
                 }
                 RunBlock(state.Exit);
-                for (int later = position + 1; later < active.Count; ++later)
-                {
-                    active[later - 1] = active[later];
-                }
-                active.RemoveAt(active.Count - 1);
+                context.Active.RemoveAt(position);
                 if (state.Timers.Count > 0 || state.IsTimed)
                 {
                     Timekeeper.Stop(context, state);
@@ -255,8 +249,8 @@ namespace Statewick.Internal
         {
             foreach (State state in states)
             {
-                int position = active.Count;
-                active.Add(state);
+                int position = context.Active.Extend();
+                State[] active = context.Active.Items;
                 for (; active[position - 1].Index > state.Index; --position)
                 {
                     active[position] = active[position - 1];
@@ -328,6 +322,6 @@ namespace Statewick.Internal
 
         private bool HasFinished(State state) =>
             state.IsParallel ? state.Children.TrueForAll(child => !child.IsRegion || HasFinished(child))
-                             : active.Exists(child => child.Parent == state && child.IsFinal);
+                             : context.Active.Any(child => child.Parent == state && child.IsFinal);
     }
 }

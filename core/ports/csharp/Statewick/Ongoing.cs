@@ -23,6 +23,32 @@ namespace Statewick.Internal
             Cooldowns = new long[definition.Rations.Count];
         }
 
+        public void Clear()
+        {
+            EndCooldowns(Never);
+            Clocks.Clear();
+            Tasks.Clear();
+            Paused.Clear();
+        }
+
+        public void CopyFrom(Ongoing original)
+        {
+            Clear();
+            original.Cooldowns.CopyTo(Cooldowns, 0);
+            foreach (KeyValuePair<State, long> clock in original.Clocks)
+            {
+                Clocks.Add(clock.Key, clock.Value);
+            }
+            foreach (TaskHandle task in original.Tasks)
+            {
+                Tasks.Add(task);
+            }
+            foreach (KeyValuePair<State, PausedTime[]> paused in original.Paused)
+            {
+                Paused.Add(paused.Key, paused.Value);
+            }
+        }
+
         /// <summary>Turns on the transitions whose cooldowns are over by then.</summary>
         public void EndCooldowns(long time)
         {
@@ -33,7 +59,7 @@ namespace Statewick.Internal
         }
 
         /// <summary>The next instant at which a cooldown ends or an `elapsed` comes due, or Never.</summary>
-        public long NextAlarm(long now, List<State> active)
+        public long NextAlarm(Context context)
         {
             long next = Never;
             foreach (long until in Cooldowns)
@@ -45,7 +71,7 @@ namespace Statewick.Internal
                 foreach (Alarm alarm in clock.Key.Alarms)
                 {
                     long due = clock.Value + alarm.At;
-                    next = due > now && active.Contains(alarm.Source) ? Math.Min(next, due) : next;
+                    next = due > context.Now && context.IsActive(alarm.Source) ? Math.Min(next, due) : next;
                 }
             }
             return next;

@@ -19,6 +19,24 @@ namespace Statewick.Internal
         public static Expression Build(string signature, Expression[] operands) =>
             Table.ContainsKey(signature) ? Table[signature](operands) : null;
 
+        /// <summary>Whether its operation depends on nothing but its operands and `self`, and cannot fault.</summary>
+        public static bool IsPure(Expression built)
+        {
+            switch (built.Operation)
+            {
+                case "div":
+                case "rem":
+                    return (built.Operands[1].Constant?.AsFloat ?? 0) != 0;
+                case "add":
+                    return built.Kind != ValueKind.String;
+                case "random":
+                case "chance":
+                    return false;
+                default:
+                    return built.Operands.Length > 0 || built.Operation == "self";
+            }
+        }
+
         public static string Limited(string text)
         {
             if (text.Length * 3L > StringBytes && Encoding.UTF8.GetByteCount(text) > StringBytes)
@@ -34,7 +52,7 @@ namespace Statewick.Internal
             var table = new Builders {
                 { "eventName string", o => Texts(c => c.Event.Name) },
                 { "eventSender agent", o => Texts(c => c.Sender) },
-                { "eventDt int", o => Numbers(c => c.Event.Kind == EventKind.Tick ? c.TickLength : 0) },
+                { "eventDt int", o => Numbers(c => c.TickLength) },
                 { "resumed bool", o => Truths(c => c.IsResuming) },
                 { "self agent", o => Texts(c => c.Self) },
                 { "not bool bool", o => Truths(c => !o[0].Truth(c)) },
@@ -80,12 +98,12 @@ namespace Statewick.Internal
         {
             foreach (string type in Numeric)
             {
-                table.Comparison("eq", type, (a, b) => c => a(c) == b(c), (a, b) => c => a(c) == b);
-                table.Comparison("ne", type, (a, b) => c => a(c) != b(c), (a, b) => c => a(c) != b);
-                table.Comparison("lt", type, (a, b) => c => a(c) < b(c), (a, b) => c => a(c) < b);
-                table.Comparison("le", type, (a, b) => c => a(c) <= b(c), (a, b) => c => a(c) <= b);
-                table.Comparison("gt", type, (a, b) => c => a(c) > b(c), (a, b) => c => a(c) > b);
-                table.Comparison("ge", type, (a, b) => c => a(c) >= b(c), (a, b) => c => a(c) >= b);
+                table.Comparison("eq", type, Order.Equal, (a, b) => c => a(c) == b(c), (a, b) => c => a(c) == b);
+                table.Comparison("ne", type, ~Order.Equal, (a, b) => c => a(c) != b(c), (a, b) => c => a(c) != b);
+                table.Comparison("lt", type, Order.Less, (a, b) => c => a(c) < b(c), (a, b) => c => a(c) < b);
+                table.Comparison("le", type, Order.Less | Order.Equal, (a, b) => c => a(c) <= b(c), (a, b) => c => a(c) <= b);
+                table.Comparison("gt", type, Order.Greater, (a, b) => c => a(c) > b(c), (a, b) => c => a(c) > b);
+                table.Comparison("ge", type, Order.Greater | Order.Equal, (a, b) => c => a(c) >= b(c), (a, b) => c => a(c) >= b);
             }
             foreach (string type in Value.KindWords.Except(Numeric))
             {
@@ -139,9 +157,12 @@ namespace Statewick.Internal
                 Add($"{name} {type} {type} {type}", o => Numbers(make(o[0].Number, o[1].Number)));
 
             /// <summary>Most guards compare with a constant.</summary>
-            public void Comparison(string name, string type, Func<Number, Number, Truth> make, Func<Number, double, Truth> against) =>
-                Add($"{name} bool {type} {type}",
-                    o => Truths(o[1].Constant.HasValue ? against(o[0].Number, o[1].Constant.Value) : make(o[0].Number, o[1].Number)));
+            public void Comparison(string name, string type, Order orders, Func<Number, Number, Truth> make,
+                                   Func<Number, double, Truth> against) =>
+                Add($"{name} bool {type} {type}", o => new Expression {
+                    Truth = o[1].Constant.HasValue ? against(o[0].Number, o[1].Constant.Value.AsFloat) : make(o[0].Number, o[1].Number),
+                    Orders = orders,
+                });
         }
     }
 }

@@ -2,6 +2,7 @@ namespace Statewick.Internal
 {
     using System.Collections.Generic;
     using System.Linq;
+    using System.Runtime.CompilerServices;
     using System.Text;
     using System.Threading;
     using static ScenarioWords;
@@ -11,59 +12,61 @@ namespace Statewick.Internal
     /// A call's own line comes after the lines for what happened inside it, so it is written only when the next call
     /// comes, or the recording is read. A call that no scenario can say is left out, and a checkpoint takes its place.
     /// </summary>
-    internal sealed class Recorder
+    internal sealed class Recorder : LatestCall
     {
         public const int UsualLimit = 10000;
 
-        private const int NoWait = -1;
+        private const int NoTape = -2;
         /// <summary>What a save counts for against the limit.</summary>
         private const int LinesOfASave = 20;
 
         private static int firstTapes;
 
-        public int Limit;
-        /// <summary>Whether the game asked for it, and not only the link.</summary>
-        public bool IsKept;
-        /// <summary>Null if it has none.</summary>
-        public Breakpoints Breakpoints;
-
-        private readonly Context context;
-        private readonly Scheduler scheduler;
-        /// <summary>Null until the machine is first at rest.</summary>
+        /// <summary>Not begun until the machine is first at rest.</summary>
         private Tape tape;
         private Tape older;
+        private readonly Context context;
+        private int limit;
+        /// <summary>How many tapes have begun.</summary>
+        private long tapes;
         private int moves;
         private Dictionary<string, string> translations;
         /// <summary>With the next, how far the link has read.</summary>
-        private Tape sentTape;
+        private long sentTape = NoTape;
         private Tape.Place sentPlace;
-
-        // Of the latest call, which is a line, a wait or neither.
-        private string call;
-        private int wait = NoWait;
-        private bool isLost = true;
-        private bool hasOwnDraw;
-        private Callbacks callbacks;
-        /// <summary>Each message, and whether a replay makes it by itself.</summary>
+        /// <summary>The latest call, if it is a line and no wait.</summary>
+        private Line call;
+        /// <summary>Each of its messages, and whether a replay makes it by itself.</summary>
         private List<KeyValuePair<string, bool>> faults;
 
-        public Recorder(Scheduler scheduler, int limit)
+        public Recorder(Context context, int limit)
         {
-            this.scheduler = scheduler;
-            context = scheduler.Context;
+            this.context = context;
             Limit = limit;
-            if (!scheduler.IsInCall)
+            if (!context.IsInCall)
             {
                 Settle();
             }
         }
 
-        private bool IsTold => !isLost && (wait != NoWait || call != null);
+        public int Limit
+        {
+            get { return limit; }
+            set { half = (limit = value) - value / 2; }
+        }
+
+        /// <summary>Whether the game asked for it, and not only the link.</summary>
+        public bool IsKept { get; set; }
+        /// <summary>Null if it has none.</summary>
+        public Breakpoints Breakpoints { get; set; }
+
+        private bool IsTold => !isLost && (wait != NoWait || call.Kind != LineKind.None);
 
         /// <summary>Forgets the past, which another version of the chart would not play alike.</summary>
         public void Restart()
         {
-            older = tape = sentTape = null;
+            older = tape = default(Tape);
+            sentTape = NoTape;
             faults = null;
             isLost = true;
         }
@@ -72,31 +75,25 @@ namespace Statewick.Internal
         public void Lose() => isLost = true;
 
         /// <summary>Comes before an input takes effect. With no line, it is a call that only tells the game something.</summary>
-        public void Input(string line = null)
+        public void Input(string text = null)
         {
-            if (!scheduler.IsInCall)
-            {
-                BeginCall();
-                call = line;
-            }
-            else if (line != null)
-            {
-                AddInside(line);
-            }
+            Line line = text == null ? default(Line) : Line.Of(text);
+            Input(ref line);
         }
 
         /// <summary>For a line that no `during` can hold.</summary>
         public void InputBetweenCalls(string line)
         {
             Input(line);
-            isLost |= scheduler.IsInCall;
+            isLost |= context.IsInCall;
         }
 
         public void Wait(long milliseconds)
         {
-            if (scheduler.IsInCall)
+            if (context.IsInCall)
             {
-                AddInside(WaitLine(milliseconds));
+                var line = new Line { Kind = LineKind.Wait, Value = (double)milliseconds };
+                AddInside(ref line);
             }
             else
             {
@@ -106,41 +103,74 @@ namespace Statewick.Internal
             isLost |= milliseconds > int.MaxValue;
         }
 
+        /// <summary>For a quiet frame, before which no state has changed since the last wait.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void WaitQuietly(int milliseconds)
+        {
+            if (wait == NoWait || isLost || tape.Lines + 1 >= half)
+            {
+                Wait(milliseconds);
+                return;
+            }
+            tape.AddWait(wait);
+            tape.Keep();
+            wait = milliseconds;
+            hasOwnDraw = false;
+            callbacks.Clear();
+        }
+
         public void Send(Event sent, Value[] values, string sender)
         {
-            Input(SendLine(sent, values, sender));
-            isLost |= !CanBeWritten(sender) || !values.All(value => CanBeWritten(value.AsString));
+            var line = new Line { Kind = LineKind.Send, Subject = sent, Params = sent.Keep(values), Value = Value.Agent(sender) };
+            Input(ref line);
+            isLost |= !CanBeWritten(sender);
+            foreach (Value value in values)
+            {
+                isLost |= !CanBeWritten(value.AsString);
+            }
         }
 
         public void Set(Field variable, Value value)
         {
-            Input((context.Status == Status.NotStarted ? "setup " : "set ") + Name(variable.Name) + " = " + Written(value));
+            var line = new Line { Kind = context.Status == Status.NotStarted ? LineKind.Setup : LineKind.Set, Subject = variable, Value = value };
+            Input(ref line);
             isLost |= !CanBeWritten(value.AsString);
+        }
+
+        public void EndTask(Event outcome)
+        {
+            var line = new Line { Kind = LineKind.Outcome, Subject = outcome };
+            Input(ref line);
         }
 
         /// <summary>Comes before the game is called.</summary>
         public void Callback(CallbackKind kind, int subject = 0) => callbacks.Add(kind, subject);
 
+        /// <summary>The same for a host function.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void Calling(int function) => callbacks.Add(CallbackKind.Call, function);
+
+        /// <summary>For a bool, an int or a float.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void Answered(HostFunction query, double answer)
+        {
+            if (!isLost && tape.IsNews(query, answer))
+            {
+                AnsweredAnew(query, answer);
+            }
+        }
+
         public void Answered(HostFunction query, Value answer)
         {
-            bool isText = answer.Kind >= ValueKind.String;
-            if (!IsOpen() || !(isText ? tape.IsNews(query, answer.AsString) : tape.IsNews(query, answer.AsFloat)))
+            if (answer.Kind < ValueKind.String)
             {
-                return;
+                Answered(query, answer.AsFloat);
             }
-            if (callbacks.NumberOfLatest() != 1)
+            else if (IsOpen() && tape.IsNews(query, answer.AsString))
             {
-                AddInside(StubLine(query, answer));
+                AddStub(query, answer);
+                isLost |= !CanBeWritten(answer.AsString);
             }
-            else if (isText)
-            {
-                tape.AddLine(StubLine(query, answer));
-            }
-            else
-            {
-                tape.AddStub(query, answer.AsFloat);
-            }
-            isLost |= isText && !CanBeWritten(answer.AsString);
         }
 
         /// <summary>The game's dice have left a draw to the machine.</summary>
@@ -152,7 +182,8 @@ namespace Statewick.Internal
             isLost |= hasOwnDraw;
             if (IsOpen())
             {
-                tape.AddLine("roll " + Written(given));
+                var line = new Line { Kind = LineKind.Roll, Value = given };
+                tape.Add(ref line);
             }
         }
 
@@ -168,13 +199,15 @@ namespace Statewick.Internal
             isLost |= !CanBeWritten(text) || !CanBeWritten(translation);
             if (IsOpen())
             {
-                tape.AddLine("translate " + Quoted(text) + " = " + Quoted(translation));
+                tape.AddText("translate " + Quoted(text) + " = " + Quoted(translation));
             }
         }
 
         /// <summary>Its own fault is one that the machine makes again by itself when the call is replayed.</summary>
         public void Faulted(string message, bool isOwn)
         {
+            // Only a call that begins the long way writes them.
+            context.Disturb();
             faults = faults ?? new List<KeyValuePair<string, bool>>();
             if (faults.Count < Callbacks.Most)
             {
@@ -192,11 +225,11 @@ namespace Statewick.Internal
         /// <summary>From inside a call it ends with that call, and expects nothing.</summary>
         public string Text()
         {
-            if (!scheduler.IsInCall)
+            if (!context.IsInCall)
             {
                 Settle();
             }
-            if (tape == null)
+            if (tape.Opening == null)
             {
                 return "";
             }
@@ -204,64 +237,107 @@ namespace Statewick.Internal
             {
                 tape.TakeBack();
             }
-            var lines = new StringBuilder((older ?? tape).Opening);
-            older?.Spell(lines);
+            var lines = new StringBuilder(OpeningLines());
+            if (older.Opening != null)
+            {
+                older.Spell(lines);
+            }
             tape.Spell(lines);
-            if (!scheduler.IsInCall)
+            if (!context.IsInCall)
             {
                 AddExpectations(context, lines);
                 return lines.ToString();
             }
             if (IsTold)
             {
-                lines.Append(call ?? WaitLine(wait)).Append('\n');
+                lines.Append(wait == NoWait ? call.Spell(context.Definition) : WaitLine(wait)).Append('\n');
             }
             FaultLines().ForEach(line => lines.Append(line).Append('\n'));
             return lines.ToString();
         }
 
-        /// <summary>What has been added since the last time; or else the whole. Only between calls.</summary>
-        public string TakeUnsent(out bool isWhole)
+        /// <summary>Spells what has been added since the last time; or else the whole, and returns true. Only between calls.</summary>
+        public bool TakeUnsent(StringBuilder lines)
         {
             Settle();
-            Tape from = sentTape;
+            long from = sentTape;
             Tape.Place place = sentPlace;
-            sentTape = tape;
-            sentPlace = tape.End;
-            isWhole = from == null || (from != tape && from != older);
-            if (isWhole)
+            sentTape = tapes;
+            sentPlace = tape.End();
+            if (from < tapes - 1)
             {
-                return Text();
+                lines.Append(Text());
+                return true;
             }
-            var lines = new StringBuilder();
-            from.Spell(lines, place);
-            if (from != tape)
+            if (from < tapes)
             {
-                tape.Spell(lines);
+                older.Spell(lines, place);
             }
+            tape.Spell(lines, from < tapes ? default(Tape.Place) : place);
             if (lines.Length > 0)
             {
                 AddExpectations(context, lines);
             }
-            return lines.ToString();
+            return false;
         }
 
-        public void DropUnsent() => sentTape = null;
+        public void DropUnsent() => sentTape = NoTape;
+
+        private static string CheckpointLine(Context saved) => "checkpoint " + new SaveWriter(saved).WriteWithTasksRunning();
 
         /// <summary>Whether the call can still be written. One that alone would overfill the tape is lost.</summary>
         private bool IsOpen()
         {
-            isLost = isLost || tape.Lines - Callbacks.Most > Limit;
+            isLost = isLost || tape.Lines - Callbacks.Most > limit;
             return !isLost;
         }
 
-        private void AddInside(string line)
+        private void Input(ref Line line)
         {
-            int number = callbacks.NumberOfLatest();
-            isLost |= number == 0 || !IsTold;
+            if (!context.IsInCall)
+            {
+                BeginCall();
+                call = line;
+            }
+            else if (line.Kind != LineKind.None)
+            {
+                AddInside(ref line);
+            }
+        }
+
+        private void AnsweredAnew(HostFunction query, double answer)
+        {
+            if (callbacks.IsLatestFirst && tape.Lines < half && query.Index <= short.MaxValue)
+            {
+                tape.AddStub(query, answer);
+            }
+            else if (IsOpen())
+            {
+                AddStub(query, new Value(query.Result.Kind, answer));
+            }
+        }
+
+        private void AddStub(HostFunction query, Value answer)
+        {
+            var line = new Line { Kind = LineKind.Stub, Subject = query, Value = answer };
+            if (callbacks.NumberOfLatest() == 1)
+            {
+                tape.Add(ref line);
+            }
+            else
+            {
+                AddInside(ref line);
+            }
+        }
+
+        private void AddInside(ref Line line)
+        {
+            line.Callback = callbacks.Latest;
+            line.Turn = callbacks.NumberOfLatest();
+            isLost |= line.Turn == 0 || !IsTold;
             if (IsOpen())
             {
-                tape.AddLine($"during {callbacks.NameOfLatest(context.Definition)}{(number > 1 ? " " + Whole(number) : "")}: {line}");
+                tape.Add(ref line);
             }
         }
 
@@ -273,7 +349,7 @@ namespace Statewick.Internal
         private void BeginCall()
         {
             Settle();
-            if (2L * tape.Lines >= Limit)
+            if (tape.Lines >= half)
             {
                 BeginTape();
             }
@@ -290,22 +366,25 @@ namespace Statewick.Internal
             {
                 tape.AddWait(wait);
             }
-            else if (call != null)
+            else if (call.Kind != LineKind.None)
             {
-                tape.AddLine(call);
+                tape.Add(ref call);
             }
             if (faults != null)
             {
-                FaultLines().ForEach(tape.AddLine);
+                foreach (string line in FaultLines())
+                {
+                    tape.AddText(line);
+                }
                 faults = null;
             }
             if (moves != context.Moves && context.Status != Status.NotStarted)
             {
-                tape.AddLine(StatesLine(context));
+                tape.AddStates(context);
             }
             tape.Keep();
             moves = context.Moves;
-            call = null;
+            call.Kind = LineKind.None;
             wait = NoWait;
             isLost = hasOwnDraw = false;
             callbacks.Clear();
@@ -315,7 +394,7 @@ namespace Statewick.Internal
         private void StandIn()
         {
             moves = context.Moves;
-            if (tape == null)
+            if (tape.Opening == null)
             {
                 BeginTape();
                 // Machines that begin together must not all save in the same frame ever after.
@@ -324,26 +403,31 @@ namespace Statewick.Internal
             }
             tape.TakeBack();
             tape.ForgetAnswers();
-            tape.AddLine(CheckpointLine());
+            ForgetTranslations();
+            tape.AddText(CheckpointLine(context));
             tape.Lines += LinesOfASave;
         }
 
         private void BeginTape()
         {
-            string variant = context.Machine.Chart.VariantName;
-            string opening = (variant == null ? "" : "variant " + Name(variant) + "\n") +
-                             (context.Self == context.Definition.Name ? "" : "self " + Quoted(context.Self) + "\n") +
-                             CheckpointLine() + "\n";
-            var next = new Tape(opening, context.Definition.Host, older);
+            Tape spent = older;
             older = tape;
-            tape = next;
+            tape = spent;
+            tape.Begin(context);
+            ++tapes;
+            ForgetTranslations();
         }
 
         /// <summary>What follows a save must stand without what came before, so each translation is told again.</summary>
-        private string CheckpointLine()
+        private void ForgetTranslations() => translations = translations?.ToDictionary(each => each.Key, each => "");
+
+        /// <summary>The lines that bring a machine to where the recording begins.</summary>
+        private string OpeningLines()
         {
-            translations = translations?.ToDictionary(each => each.Key, each => "");
-            return "checkpoint " + new SaveWriter(context).WriteWithTasksRunning();
+            string variant = context.Machine.Chart.VariantName;
+            return (variant == null ? "" : "variant " + Name(variant) + "\n") +
+                   (context.Self == context.Definition.Name ? "" : "self " + Quoted(context.Self) + "\n") +
+                   CheckpointLine(older.Opening ?? tape.Opening) + "\n";
         }
     }
 }

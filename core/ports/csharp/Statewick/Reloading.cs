@@ -102,7 +102,7 @@ namespace Statewick.Internal
             foreach (TaskHandle handle in running)
             {
                 State state = context.Definition.StateWithId(handle.State.Id);
-                if (context.Active.Contains(state) && state.TaskText == handle.State.TaskText)
+                if (context.IsActive(state) && state.TaskText == handle.State.TaskText)
                 {
                     handle.State = state;
                     context.Ongoing.Tasks.Add(handle);

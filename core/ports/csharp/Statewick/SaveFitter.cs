@@ -77,7 +77,7 @@ namespace Statewick.Internal
             {
                 return () => false;
             }
-            List<State> unfinished = context.Active.FindAll(state => state.TaskFunction != null && IsUnfinished(state));
+            List<State> unfinished = context.Active.Where(state => state.TaskFunction != null && IsUnfinished(state)).ToList();
             List<Transition> newTimers = context.Active.SelectMany(state => state.Timers).Where(timer => !known.Contains(timer)).ToList();
             return Completion(scheduler, unfinished, newTimers);
         }
@@ -166,7 +166,7 @@ namespace Statewick.Internal
             State root = context.Definition.States[0];
             State[] admitted = AdmitAll(save.List("active"), root, DescribeLostState);
             context.Active.Add(root);
-            context.Active.AddRange(admitted);
+            Array.ForEach(admitted, state => context.Active.Add(state));
             context.Status = admitted.Length > 0 && admitted[0].IsFinal ? admitted[0].Outcome : Status.Running;
         }
 
@@ -193,7 +193,7 @@ namespace Statewick.Internal
         private void FitRecord(Json saved)
         {
             State owner = StateOf(saved.Text("owner"));
-            bool hasRoom = context.Active.Contains(owner) && (owner.IsRoot || owner.IsRegion) &&
+            bool hasRoom = context.IsActive(owner) && (owner.IsRoot || owner.IsRegion) &&
                            context.Memory.RecordsOf(owner).Count < Memory.MostRecords;
             State[] admitted = AdmitAll(saved.List("states"), hasRoom ? owner : null,
                                         id => $"the push-down stack cannot go back to {NameOf(id)} any more");
@@ -265,7 +265,7 @@ namespace Statewick.Internal
         private Event ClaimTimer(Json waiting, bool isQueued)
         {
             State source = StateOf(waiting.Text("source"));
-            Transition timer = context.Active.Contains(source) ? matcher.TimerOf(source, waiting["transition"]?.AsString) : null;
+            Transition timer = context.IsActive(source) ? matcher.TimerOf(source, waiting["transition"]?.AsString) : null;
             return timer != null && ((isQueued && timer.Repeats) || known.Add(timer)) ? timer.Timer : null;
         }
 
@@ -309,7 +309,7 @@ namespace Statewick.Internal
             {
                 subject = "the outcome of the task of " + NameOf(saved.Text("task"));
                 State state = StateOf(saved.Text("task"));
-                envelope.Event = context.Active.Contains(state) && !isTimed ? state.OutcomeEvent(!saved.Flag("failed")) : null;
+                envelope.Event = context.IsActive(state) && !isTimed ? state.OutcomeEvent(!saved.Flag("failed")) : null;
             }
             else
             {
@@ -329,7 +329,7 @@ namespace Statewick.Internal
             }
             else
             {
-                context.Queue.Add(envelope);
+                context.Enqueue(envelope);
             }
         }
     }

@@ -2,7 +2,6 @@ namespace Statewick.Internal
 {
     using System;
     using System.Globalization;
-    using System.Linq;
     using System.Text;
 
     /// <summary>How a scenario spells names, values and what is true of a machine.</summary>
@@ -75,18 +74,14 @@ namespace Statewick.Internal
             return line + (values.Length > 0 ? ")" : "") + (sender == null ? "" : " from " + Quoted(sender));
         }
 
-        public static string StatesLine(Context context)
+        public static string OutcomeLine(Event outcome) =>
+            $"{(outcome.Kind == EventKind.TaskDone ? "finish" : "fail")} {outcome.TaskState.TaskFunction.Name} in {Name(outcome.TaskState.Path)}";
+
+        /// <summary>Expects a leaf, on a line of its own or else on the last.</summary>
+        public static void AddLeaf(State leaf, bool isFirst, StringBuilder lines)
         {
-            string line = null;
-            foreach (State state in context.Active)
-            {
-                if (state.IsLeaf)
-                {
-                    string own = state.Expectation ?? (state.Expectation = "expect in(" + Quoted(state.Path) + ")");
-                    line = line == null ? own : line + " &&" + own.Substring("expect".Length);
-                }
-            }
-            return line;
+            lines.Length -= isFirst ? 0 : 1;
+            lines.Append(isFirst ? "expect " : " && ").Append(leaf.Expectation ?? (leaf.Expectation = "in(" + Quoted(leaf.Path) + ")\n"));
         }
 
         /// <summary>Expects the present states and variables; but not before the start, which that would bring about.</summary>
@@ -96,7 +91,13 @@ namespace Statewick.Internal
             {
                 return;
             }
-            lines.Append(StatesLine(context)).Append('\n');
+            for (int position = 1, start = lines.Length; position < context.Active.Count; ++position)
+            {
+                if (context.Active[position].IsLeaf)
+                {
+                    AddLeaf(context.Active[position], lines.Length == start, lines);
+                }
+            }
             for (int index = 0; index < context.Variables.Length; ++index)
             {
                 string name = context.Definition.Variables[index].Name;
@@ -110,9 +111,17 @@ namespace Statewick.Internal
             }
         }
 
-        private static bool IsWord(string name) =>
-            name.Length > 0 && !char.IsDigit(name[0]) &&
-            name.All(letter => letter == '_' || (letter < 128 && char.IsLetterOrDigit(letter)));
+        private static bool IsWord(string name)
+        {
+            foreach (char letter in name)
+            {
+                if (letter != '_' && !(letter < 128 && char.IsLetterOrDigit(letter)))
+                {
+                    return false;
+                }
+            }
+            return name.Length > 0 && !char.IsDigit(name[0]);
+        }
 
         private static string Float(double number)
         {

@@ -40,18 +40,17 @@ namespace Statewick.Internal
         }
 
         public Context Context => context;
-        public bool IsInCall { get; private set; }
+        public bool IsInCall => context.IsInCall;
 
-        public void DeferWrite(Action write) => (deferredWrites ?? (deferredWrites = new Queue<Action>())).Enqueue(write);
+        public void DeferWrite(Action write) => Defer(ref deferredWrites, write);
 
-        public void DeferCall(Action call) => (deferredCalls ?? (deferredCalls = new Queue<Action>())).Enqueue(call);
+        public void DeferCall(Action call) => Defer(ref deferredCalls, call);
 
         public void BeginCall()
         {
-            IsInCall = true;
-            microsteps = 0;
-            eventsAtThisInstant = 0;
-            deferredCallsMade = 0;
+            context.IsInCall = true;
+            context.Disturb();
+            ClearCounts();
         }
 
         /// <summary>Carries on until the machine is at rest.</summary>
@@ -66,7 +65,7 @@ namespace Statewick.Internal
         {
             if (IsInCall || context.Definition.IsStepped)
             {
-                context.Queue.Add(new Envelope { Event = posted, Params = posted.Keep(values, context.Stack), Sender = sender });
+                context.Enqueue(new Envelope { Event = posted, Params = posted.Keep(values), Sender = sender });
                 return Reply.Queued;
             }
             BeginCall();
@@ -103,9 +102,9 @@ namespace Statewick.Internal
         {
             if (context.Definition.HasTasks)
             {
-                IsInCall = true;
+                context.IsInCall = true;
                 Tasks.CancelAll(context);
-                IsInCall = false;
+                context.IsInCall = false;
                 deferredWrites?.Clear();
                 deferredCalls?.Clear();
             }
@@ -120,7 +119,7 @@ namespace Statewick.Internal
             }
             if (hasNews && !isNotifying)
             {
-                if (context.Listeners.Rest.Items.Length > 0)
+                if (context.IsHeard)
                 {
                     Notify();
                 }
@@ -168,22 +167,27 @@ namespace Statewick.Internal
             return Deliver(envelope.Event, envelope.Params, envelope.Sender);
         }
 
-        /// <summary>A whole call. In most frames nothing comes due, so the clock needs no stops.</summary>
+        /// <summary>A whole call.</summary>
         public void Advance(long milliseconds)
         {
-            long until = context.Now + milliseconds;
+            if (milliseconds > 0 && Quiet.Begin(context, context.Now + milliseconds))
+            {
+                Quiet.Advance(context, milliseconds);
+                return;
+            }
             BeginCall();
-            if (milliseconds > 0 && context.Definition.TickEvery == 0 && !context.Definition.HasAlarms &&
-                (context.Timers.Count == 0 || context.Timers[0].Due > until))
-            {
-                context.Now = until;
-                advanceLength = milliseconds < int.MaxValue ? (int)milliseconds : int.MaxValue;
-                Tick();
-            }
-            else
-            {
-                BeginAdvance(milliseconds);
-            }
+            BeginAdvance(milliseconds);
+            FinishCall();
+        }
+
+        /// <summary>Takes over where a quiet frame has enabled a transition, was disturbed, or has subscribers to tell.</summary>
+        public void FinishQuietFrame(Transition enabled)
+        {
+            ClearCounts();
+            eventsAtThisInstant = 1;
+            isSettling = true;
+            hasNews |= context.LastLeaf.Frame.Blocks.Length > 0;
+            EndTick(enabled);
             FinishCall();
         }
 
@@ -211,6 +215,19 @@ namespace Statewick.Internal
         /// <summary>On its own, so that Warn allocates no closure.</summary>
         private Action Warning(string message) => () => context.Listeners.TellWarning(message);
 
+        private void Defer(ref Queue<Action> deferred, Action action)
+        {
+            context.Disturb();
+            (deferred ?? (deferred = new Queue<Action>())).Enqueue(action);
+        }
+
+        private void ClearCounts()
+        {
+            microsteps = 0;
+            eventsAtThisInstant = 0;
+            deferredCallsMade = 0;
+        }
+
         private void ComeToRest()
         {
             do
@@ -220,7 +237,7 @@ namespace Statewick.Internal
                     Settle();
                 }
             } while (Proceed());
-            IsInCall = false;
+            context.IsInCall = false;
         }
 
         private void Settle()
@@ -239,7 +256,8 @@ namespace Statewick.Internal
                 isSettling = false;
                 return;
             }
-            Envelope envelope = context.Raised.Dequeue();
+            Envelope envelope = context.Raised[0];
+            context.Raised.RemoveAt(0);
             context.MakeCurrent(envelope.Event, envelope.Params, envelope.Sender);
             Offer(envelope.Event);
         }
@@ -255,7 +273,7 @@ namespace Statewick.Internal
             {
                 HandleQueued();
             }
-            else if (context.Timers.Count > 0 && context.Timers[0].Due <= context.Now)
+            else if (context.Timers.Count > 0 && context.Timers.Items[0].Due <= context.Now)
             {
                 ReleaseTimer();
             }
@@ -300,6 +318,7 @@ namespace Statewick.Internal
                 }
             }
             hasNews = true;
+            context.Disturb();
             Microstep.Take(selector.Chosen);
             return true;
         }
@@ -346,14 +365,14 @@ namespace Statewick.Internal
         private void MoveClock()
         {
             int period = context.Definition.TickEvery;
-            long next = context.Timers.Count > 0 ? Math.Min(advanceUntil, context.Timers[0].Due) : advanceUntil;
+            long next = context.Timers.Count > 0 ? Math.Min(advanceUntil, context.Timers.Items[0].Due) : advanceUntil;
             if (period > 0 && context.Status == Status.Running)
             {
                 next = Math.Min(next, (context.Now / period + 1) * period);
             }
             if (context.Definition.HasAlarms && context.Status == Status.Running)
             {
-                long alarm = context.Ongoing.NextAlarm(context.Now, context.Active);
+                long alarm = context.Ongoing.NextAlarm(context);
                 isAlarmDue = alarm <= next;
                 next = Math.Min(next, alarm);
                 context.Ongoing.EndCooldowns(next);
@@ -374,25 +393,25 @@ namespace Statewick.Internal
                 return;
             }
             context.TickLength = definition.TickEvery > 0 ? definition.TickEvery : advanceLength;
-            State leaf = context.Active[context.Active.Count - 1];
-            Frame frame = leaf.Frame ?? (leaf.Frame = new Frame(definition, leaf));
+            Frame frame = Frame.Of(definition, context.LastLeaf);
             if (frame.IsUsable)
             {
-                Play(frame);
+                EndTick(Play(frame));
                 return;
             }
-            foreach (State state in context.Active)
+            for (int position = 0; position < context.Active.Count; ++position)
             {
-                if (state.Tick != null)
+                if (context.Active[position].Tick != null)
                 {
                     hasNews = true;
-                    context.Run(state.Tick);
+                    context.Run(context.Active[position].Tick);
                 }
             }
             Offer(definition.TickEvent);
         }
 
-        private void Play(Frame frame)
+        /// <summary>Runs the blocks, and returns the first transition that is enabled, or null.</summary>
+        private Transition Play(Frame frame)
         {
             foreach (Code block in frame.Blocks)
             {
@@ -401,17 +420,21 @@ namespace Statewick.Internal
             }
             foreach (Transition transition in frame.Transitions)
             {
-                if (selector.IsEnabled(transition))
+                if (transition.IsEnabled(context))
                 {
-                    // After a veto on the tick, the eventless transitions still have their turn.
-                    if ((selector.SelectOnly(transition) && TakeChosen()) || transition.Triggers.Length > 0)
-                    {
-                        return;
-                    }
-                    break;
+                    return transition;
                 }
             }
-            TakeRaised();
+            return null;
+        }
+
+        private void EndTick(Transition enabled)
+        {
+            // After a veto on the tick, the eventless transitions still have their turn.
+            if (enabled == null || !((selector.SelectOnly(enabled) && TakeChosen()) || enabled.Triggers.Length > 0))
+            {
+                TakeRaised();
+            }
         }
 
         private bool MakeDeferredCall()
@@ -470,7 +493,10 @@ namespace Statewick.Internal
             deferredCalls?.Clear();
             context.Raised.Clear();
             context.Queue.Clear();
-            context.Timers.RemoveAll(timer => timer.Due <= context.Now);
+            while (context.Timers.Count > 0 && context.Timers[0].Due <= context.Now)
+            {
+                context.Timers.RemoveAt(0);
+            }
         }
     }
 }

@@ -1,17 +1,16 @@
 namespace Statewick.Internal
 {
     using System;
-    using System.Collections.Generic;
     using System.Linq;
 
     /// <summary>Picks the transitions that an event takes.</summary>
     internal sealed class Selector
     {
-        public readonly List<Move> Chosen = new List<Move>();
+        public Row<Move> Chosen;
 
         private readonly Context context;
         /// <summary>Transitions that several leaves reach, whose guards are evaluated only once.</summary>
-        private readonly List<Transition> judged = new List<Transition>();
+        private Row<Transition> judged;
 
         public Selector(Context context)
         {
@@ -47,12 +46,9 @@ namespace Statewick.Internal
             return Choose(transition) && Sift();
         }
 
-        public bool IsEnabled(Transition transition) =>
-            (!transition.HasConditions || MeetsConditions(transition)) && context.Holds(transition.Guard);
-
         private bool Sift()
         {
-            bool mayBeVetoed = context.Definition.HasLeaveIf || context.Listeners.Leave.Items.Length > 0;
+            bool mayBeVetoed = context.Definition.HasLeaveIf || (context.IsHooked && context.Listeners.Leave.Items.Length > 0);
             for (int position = 0; mayBeVetoed && position < Chosen.Count; ++position)
             {
                 if (IsVetoed(Chosen[position]))
@@ -91,19 +87,22 @@ namespace Statewick.Internal
             double total = 0;
             for (int position = 0; position < weighted.Length; ++position)
             {
-                double weight = IsEnabled(weighted[position]) ? context.Run(weighted[position].Weight) : 0;
+                double weight = weighted[position].IsEnabled(context) ? context.NumberOf(weighted[position].Weight) : 0;
                 total = totals[position] = weight > 0 ? Math.Min(total + weight, int.MaxValue) : total;
             }
-            var draw = new Code { Body = drawing => drawing.Draw(1, (int)total), Key = "weight", Owner = weighted[0] };
-            double drawn = total > 0 ? context.Run(draw) : 0;
+            var draw = new Code { Number = drawing => drawing.Draw(1, (int)total), Key = "weight", Owner = weighted[0] };
+            double drawn = total > 0 ? context.NumberOf(draw) : 0;
             return drawn > 0 && Choose(weighted[Array.FindIndex(totals, upTo => upTo >= drawn)]);
         }
 
         private bool TryShared(Transition transition)
         {
-            if (judged.Contains(transition))
+            for (int position = 0; position < judged.Count; ++position)
             {
-                return IsChosen(transition);
+                if (judged[position] == transition)
+                {
+                    return IsChosen(transition);
+                }
             }
             judged.Add(transition);
             return Try(transition);
@@ -112,30 +111,14 @@ namespace Statewick.Internal
         private bool IsChosen(Transition transition)
         {
             bool isChosen = false;
-            foreach (Move move in Chosen)
+            for (int position = 0; position < Chosen.Count; ++position)
             {
-                isChosen |= move.Transition == transition;
+                isChosen |= Chosen[position].Transition == transition;
             }
             return isChosen;
         }
 
-        private int CountActive(State[] states)
-        {
-            int count = 0;
-            foreach (State state in states)
-            {
-                count += context.Active.Contains(state) ? 1 : 0;
-            }
-            return count;
-        }
-
-        private bool Try(Transition transition) => IsEnabled(transition) && Choose(transition);
-
-        private bool MeetsConditions(Transition transition) =>
-            !(transition.IsRationed && context.Ongoing.Cooldowns[transition.Ration] > 0) &&
-            CountActive(transition.Except) == 0 &&
-            !(transition.SparesItsTargets && CountActive(transition.Targets) == transition.Targets.Length) &&
-            !(transition.Pop && context.Memory.StackAround(transition.Source) == null);
+        private bool Try(Transition transition) => transition.IsEnabled(context) && Choose(transition);
 
         private bool Choose(Transition transition)
         {
@@ -171,7 +154,14 @@ namespace Statewick.Internal
         private bool IsVetoedByAHook(Move move)
         {
             Ends ends = context.Listeners.EndsOf(move);
-            return !context.Active.Where(move.Domain.Holds).Reverse().All(state => context.Listeners.AllowLeaving(state, ends));
+            for (int position = context.Active.Count - 1; position > 0; --position)
+            {
+                if (move.Domain.Holds(context.Active[position]) && !context.Listeners.AllowLeaving(context.Active[position], ends))
+                {
+                    return true;
+                }
+            }
+            return false;
         }
 
         /// <summary>

@@ -1,6 +1,5 @@
 namespace Statewick.Internal
 {
-    using System;
     using System.Collections.Generic;
 
     /// <summary>A state or a transition, as the place where a fault happened.</summary>
@@ -44,7 +43,7 @@ namespace Statewick.Internal
         public Code LeaveIf;
         /// <summary>Whether a `resume` leads to its history.</summary>
         public bool IsResumable;
-        /// <summary>The line with which a recording expects it, once needed. Threads that race to fill it write the same.</summary>
+        /// <summary>How a recording expects it, once needed. Threads that race to fill it write the same.</summary>
         public string Expectation;
         /// <summary>Of a leaf, once needed. Threads may race to fill this too.</summary>
         public Frame Frame;
@@ -96,7 +95,7 @@ namespace Statewick.Internal
         /// <summary>Null unless it has a task.</summary>
         public HostFunction TaskFunction { get; private set; }
         public string TaskText { get; private set; }
-        public Func<Context, Value[]> TaskArguments { get; private set; }
+        public Arguments TaskArguments { get; private set; }
         public bool IsGone => Index < 0;
         public bool IsRoot => Index == 0;
         public bool IsLeaf => End == Index + 1;
@@ -109,7 +108,7 @@ namespace Statewick.Internal
 
         public Event OutcomeEvent(bool succeeded) => succeeded ? taskDone : taskFailed;
 
-        public void SetTask(HostFunction function, string text, Func<Context, Value[]> arguments)
+        public void SetTask(HostFunction function, string text, Arguments arguments)
         {
             TaskFunction = function;
             TaskText = text;

@@ -147,8 +147,9 @@ namespace Statewick
                 return;
             }
             Json message = MessageAbout(context, "lines");
-            bool isWhole = false;
-            string text = context.Recorder?.TakeUnsent(out isWhole);
+            var lines = new System.Text.StringBuilder();
+            bool isWhole = context.Recorder?.TakeUnsent(lines) ?? false;
+            string text = lines.ToString();
             if (!string.IsNullOrEmpty(text))
             {
                 channel.Send(message.With("text", Json.Of(text)).With("whole", Json.Of(isWhole)));

@@ -141,7 +141,7 @@ namespace Statewick
             linked.Settings = settings;
             if (own != null || recordsAll || linked == watched)
             {
-                context.Recorder = context.Recorder ?? new Recorder(context.Machine.Scheduler, RecordingLimit);
+                context.Recorder = context.Recorder ?? new Recorder(context, RecordingLimit);
             }
             else if (context.Recorder != null && !context.Recorder.IsKept)
             {

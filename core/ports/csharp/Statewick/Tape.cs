@@ -2,67 +2,73 @@ namespace Statewick.Internal
 {
     using System;
     using System.Collections.Generic;
+    using System.Runtime.CompilerServices;
     using System.Text;
 
-    /// <summary>A stretch of a recording. What comes in every frame is kept as numbers, and spelled out when it is read.</summary>
-    internal sealed class Tape
+    /// <summary>
+    /// A stretch of a recording. What comes in every frame is kept as numbers, and equal waits are only counted.
+    /// It is a struct so that it lies inside its recorder, with what a frame uses first.
+    /// </summary>
+    internal struct Tape
     {
-        /// <summary>Stands for the next text. A number above it is a wait; one below it is a query, whose answer follows.</summary>
-        private const int NextText = -1;
-        /// <summary>How many numbers gather before they are put away.</summary>
-        private const int Batch = 24;
+        private const int PageLength = 32;
+        // What an entry holds, unless that is the index of a query.
+        private const short Nothing = -1;
+        private const short NextLine = -2;
+        private const short FirstLeaf = -3;
+        private const short FurtherLeaf = -4;
 
-        /// <summary>The lines that bring a machine to where it begins.</summary>
-        public readonly string Opening;
         /// <summary>What it counts for against the limit.</summary>
         public int Lines;
-
-        /// <summary>
-        /// Each query's last answer, by its index, and then the newest entries. It is small, so that those of thousands of
-        /// machines stay in the cache.
-        /// </summary>
-        private double[] numbers;
-        private readonly int answerCount;
+        // The waits since the last entry.
+        private int waits;
+        private int wait;
         private int length;
         private int keptLength;
-        private int textCount;
-        private int keptTexts;
-        private int archived;
-        /// <summary>The earlier entries.</summary>
-        private double[] archive;
-        private readonly HostFunction[] host;
-        private readonly List<string> texts = new List<string>();
+        /// <summary>Each query's last answer, by its index.</summary>
+        private double[] answers;
+        /// <summary>That of the last entry.</summary>
+        private Entry[] page;
+
+        private Row<Entry[]> pages;
+        private Row<Line> others;
         /// <summary>The last answers that are no numbers.</summary>
         private Dictionary<HostFunction, string> textAnswers;
 
-        /// <summary>It takes over the memory of the spent one, if there is one.</summary>
-        public Tape(string opening, HostFunction[] host, Tape spent)
+        /// <summary>A copy of the machine as it was at the beginning; null until then.</summary>
+        public Context Opening { get; private set; }
+
+        /// <summary>A spent tape uses its memory again.</summary>
+        public void Begin(Context context)
         {
-            Opening = opening;
-            this.host = host;
-            length = keptLength = answerCount = host.Length;
-            numbers = spent?.numbers ?? new double[answerCount + Batch + 8];
-            archive = spent?.archive ?? new double[0];
+            Opening = Opening ?? new Context(null, context.Definition, context.Host, context.Self);
+            Opening.CopyForSaving(context);
+            answers = answers ?? new double[context.Definition.Host.Length];
+            Lines = waits = length = keptLength = 0;
+            others.Clear();
             ForgetAnswers();
         }
 
-        public Place End => new Place { Number = archived + length - answerCount, Text = textCount };
-
         public void ForgetAnswers()
         {
-            for (int index = 0; index < answerCount; ++index)
+            for (int index = 0; index < answers.Length; ++index)
             {
-                numbers[index] = double.NaN;
+                answers[index] = double.NaN;
             }
-            textAnswers = null;
+            textAnswers?.Clear();
         }
 
         /// <summary>Remembers an answer, and returns whether it differs from the last. NaN always does.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public bool IsNews(HostFunction query, double answer)
         {
-            double last = numbers[query.Index];
-            numbers[query.Index] = answer;
-            return last != answer || (answer == 0 && 1 / last != 1 / answer);
+            double last = answers[query.Index];
+            if (last == answer && BitConverter.DoubleToInt64Bits(last) == BitConverter.DoubleToInt64Bits(answer))
+            {
+                return false;
+            }
+            answers[query.Index] = answer;
+            return true;
         }
 
         public bool IsNews(HostFunction query, string answer)
@@ -74,85 +80,161 @@ namespace Statewick.Internal
             return !isSame;
         }
 
-        public void AddLine(string line)
+        public void Add(ref Line line)
         {
-            texts.Add(line);
-            ++textCount;
-            Add(NextText);
+            int position = others.Extend();
+            others.Items[position] = line;
+            AddEntry(NextLine, 0);
+            ++Lines;
         }
 
-        public void AddWait(long milliseconds) => Add(milliseconds);
+        public void AddText(string text)
+        {
+            Line line = Line.Of(text);
+            Add(ref line);
+        }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void AddWait(int milliseconds)
+        {
+            if (milliseconds != wait || waits == ushort.MaxValue)
+            {
+                CloseWaits();
+                wait = milliseconds;
+            }
+            ++waits;
+            ++Lines;
+        }
+
+        /// <summary>The query's index must fit a short.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void AddStub(HostFunction query, double answer)
         {
-            Add(NextText - 1 - query.Index);
-            numbers[length++] = answer;
+            AddEntry(query.Index, answer);
+            ++Lines;
         }
 
-        /// <summary>What has been added so far outlasts TakeBack.</summary>
-        public void Keep()
+        /// <summary>Expects the states that are active.</summary>
+        public void AddStates(Context context)
         {
-            if (length - answerCount >= Batch)
+            for (int position = 1, start = length; position < context.Active.Count; ++position)
             {
-                PutAway(length - answerCount);
+                if (context.Active[position].IsLeaf)
+                {
+                    AddEntry(length == start ? FirstLeaf : FurtherLeaf, context.Active[position].Index);
+                }
             }
-            keptLength = length;
-            keptTexts = textCount;
+            ++Lines;
         }
+
+        /// <summary>What has been added so far outlasts TakeBack. It must follow each wait.</summary>
+        public void Keep() => keptLength = length;
 
         public void TakeBack()
         {
-            length = keptLength;
-            textCount = keptTexts;
-            texts.RemoveRange(textCount, texts.Count - textCount);
+            while (length > keptLength)
+            {
+                --length;
+                page = pages[length / PageLength];
+                Entry dropped = page[length % PageLength];
+                others.Count -= dropped.Subject == NextLine ? 1 : 0;
+                waits = dropped.Waits;
+            }
+        }
+
+        /// <summary>The place from which all that is added later is spelled. Only between calls.</summary>
+        public Place End()
+        {
+            CloseWaits();
+            Keep();
+            return new Place { Entry = length, Line = others.Count };
         }
 
         public void Spell(StringBuilder lines, Place from = default(Place))
         {
-            for (int end = End.Number; from.Number < end;)
+            Definition definition = Opening.Definition;
+            for (; from.Entry < length; ++from.Entry)
             {
-                long entry = (long)NumberAt(from.Number++);
-                if (entry >= NextText)
+                Entry entry = pages[from.Entry / PageLength][from.Entry % PageLength];
+                SpellWaits(lines, entry.Waits, entry.Wait);
+                if (entry.Subject >= 0)
                 {
-                    lines.Append(entry == NextText ? texts[from.Text++] : ScenarioWords.WaitLine(entry));
+                    HostFunction query = definition.Host[entry.Subject];
+                    lines.Append(ScenarioWords.StubLine(query, new Value(query.Result.Kind, entry.Number))).Append('\n');
                 }
-                else
+                else if (entry.Subject == NextLine)
                 {
-                    HostFunction query = host[NextText - 1 - entry];
-                    lines.Append(ScenarioWords.StubLine(query, new Value(query.Result.Kind, NumberAt(from.Number++))));
+                    lines.Append(others.Items[from.Line++].Spell(definition)).Append('\n');
                 }
-                lines.Append('\n');
+                else if (entry.Subject != Nothing)
+                {
+                    ScenarioWords.AddLeaf(definition.States[(int)entry.Number], entry.Subject == FirstLeaf, lines);
+                }
+            }
+            SpellWaits(lines, waits, wait);
+        }
+
+        private static void SpellWaits(StringBuilder lines, int count, int milliseconds)
+        {
+            string line = count > 0 ? ScenarioWords.WaitLine(milliseconds) : null;
+            for (; count > 0; --count)
+            {
+                lines.Append(line).Append('\n');
             }
         }
 
-        private double NumberAt(int place) => place < archived ? archive[place] : numbers[place - archived + answerCount];
-
-        private void PutAway(int count)
+        private void CloseWaits()
         {
-            if (archived + count > archive.Length)
+            if (waits > 0)
             {
-                Array.Resize(ref archive, 2 * (archived + count));
+                AddEntry(Nothing, 0);
             }
-            Buffer.BlockCopy(numbers, answerCount * sizeof(double), archive, archived * sizeof(double), count * sizeof(double));
-            archived += count;
-            length = answerCount;
         }
 
-        /// <summary>It leaves room for one more number.</summary>
-        private void Add(double entry)
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private void AddEntry(int subject, double number)
         {
-            if (length + 2 > numbers.Length)
+            int position = length & (PageLength - 1);
+            if (position == 0)
             {
-                Array.Resize(ref numbers, 2 * numbers.Length);
+                TurnPage();
             }
-            numbers[length++] = entry;
-            ++Lines;
+            Entry[] entries = page;
+            entries[position].Number = number;
+            entries[position].Wait = wait;
+            entries[position].Waits = (ushort)waits;
+            entries[position].Subject = (short)subject;
+            waits = 0;
+            ++length;
+        }
+
+        private void TurnPage()
+        {
+            if (length / PageLength == pages.Count)
+            {
+                pages.Add(new Entry[PageLength]);
+            }
+            Entry[] next = page = pages[length / PageLength];
+            // Fetching its cache lines together takes hardly longer than fetching one.
+            for (int position = 3; position < PageLength; position += 4)
+            {
+                next[position].Wait = 0;
+            }
         }
 
         public struct Place
         {
-            public int Number;
-            public int Text;
+            public int Entry;
+            public int Line;
+        }
+
+        /// <summary>So many equal waits, and then one more thing.</summary>
+        private struct Entry
+        {
+            public double Number;
+            public int Wait;
+            public ushort Waits;
+            public short Subject;
         }
     }
 }

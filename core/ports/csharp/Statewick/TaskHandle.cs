@@ -22,6 +22,7 @@ namespace Statewick
         public bool IsRunning => scheduler != null;
 
         internal State State { get; set; }
+        internal bool IsAwaited => awaited != null;
         /// <summary>Whether what it awaits has ended, which the machine has yet to hear.</summary>
         internal bool HasOutcome => IsRunning && awaited != null && awaited.IsCompleted;
         internal bool HasSucceeded => awaited.Status == TaskStatus.RanToCompletion && ((awaited as Task<bool>)?.Result ?? true);

@@ -10,16 +10,16 @@ namespace Statewick.Internal
         public static void Start(Scheduler scheduler, State state)
         {
             Context context = scheduler.Context;
-            Number start = running =>
+            Truth start = running =>
             {
-                Value[] arguments = state.TaskArguments(context);
+                Value[] arguments = Arguments.Evaluate(state.TaskArguments, context);
                 var handle = new TaskHandle(scheduler, state);
                 context.Ongoing.Tasks.Add(handle);
                 context.Recorder?.Callback(CallbackKind.Call, state.TaskFunction.Index);
-                context.SupplyOf(state.TaskFunction).Task(handle, arguments);
-                return 0;
+                context.Supplies[state.TaskFunction.Index].Task(handle, arguments);
+                return false;
             };
-            context.Run(new Code { Body = start, Key = "task", Owner = state });
+            context.Run(new Code { Truth = start, Key = "task", Owner = state });
         }
 
         public static void Finish(Scheduler scheduler, TaskHandle handle, bool succeeded)
@@ -30,8 +30,7 @@ namespace Statewick.Internal
                 return;
             }
             // The recorder may save the machine, in which the task must still be running.
-            context.Recorder?.Input(
-                $"{(succeeded ? "finish" : "fail")} {handle.State.TaskFunction.Name} in {ScenarioWords.Name(handle.State.Path)}");
+            context.Recorder?.EndTask(handle.State.OutcomeEvent(succeeded));
             context.Ongoing.Tasks.Remove(handle);
             scheduler.Post(handle.State.OutcomeEvent(succeeded), Event.NoValues, context.Self);
             if (!succeeded)
@@ -40,6 +39,8 @@ namespace Statewick.Internal
             }
             scheduler.Conclude();
         }
+
+        public static bool AreAwaited(Context context) => context.Ongoing.Tasks.Exists(handle => handle.IsAwaited);
 
         /// <summary>Takes the outcomes of the awaited tasks that have ended, oldest first.</summary>
         public static void Collect(Context context)
@@ -60,7 +61,13 @@ namespace Statewick.Internal
         /// <summary>Cancels a state's task if it is running, and voids its outcome if that is waiting.</summary>
         public static void Cancel(Context context, State state)
         {
-            context.Queue.RemoveAll(envelope => envelope.Event.TaskState == state);
+            for (int position = context.Queue.Count - 1; position >= 0; --position)
+            {
+                if (context.Queue.Items[position].Event.TaskState == state)
+                {
+                    context.Queue.RemoveAt(position);
+                }
+            }
             TaskHandle running = context.Ongoing.Tasks.Find(handle => handle.State == state);
             if (context.Ongoing.Tasks.Remove(running))
             {

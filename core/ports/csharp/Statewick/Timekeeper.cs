@@ -17,7 +17,7 @@ namespace Statewick.Internal
 
         public static void StartTimer(Context context, Transition transition)
         {
-            double delay = context.Run(transition.After);
+            double delay = context.NumberOf(transition.After);
             if (transition.Repeats && delay < 1)
             {
                 context.Report(FormattableString.Invariant($"a timer cannot repeat every {(int)delay} ms"), transition.After);
@@ -48,7 +48,7 @@ namespace Statewick.Internal
                 context.Ongoing.Cooldowns[transition.Ration] = Ongoing.Never;
                 return;
             }
-            double length = context.Run(transition.Cooldown);
+            double length = context.NumberOf(transition.Cooldown);
             if (length > 0)
             {
                 context.Ongoing.Cooldowns[transition.Ration] = context.Now + (long)length;

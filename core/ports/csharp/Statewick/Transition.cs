@@ -82,6 +82,15 @@ namespace Statewick.Internal
             return targets.Count > 0 ? domain : null;
         }
 
+        /// <summary>Whether all but its guard allows it. No quiet frame changes that.</summary>
+        public bool MeetsConditions(Context context) =>
+            !(IsRationed && context.Ongoing.Cooldowns[Ration] > 0) &&
+            CountActive(Except, context) == 0 &&
+            !(SparesItsTargets && CountActive(Targets, context) == Targets.Length) &&
+            !(Pop && context.Memory.StackAround(Source) == null);
+
+        public bool IsEnabled(Context context) => (!HasConditions || MeetsConditions(context)) && (Guard == null || context.Run(Guard));
+
         /// <summary>"Patrol → Chase on noise"</summary>
         public string Label()
         {
@@ -99,6 +108,16 @@ namespace Statewick.Internal
         }
 
         public string Describe() => "the transition " + Label();
+
+        private static int CountActive(State[] states, Context context)
+        {
+            int count = 0;
+            foreach (State state in states)
+            {
+                count += context.IsActive(state) ? 1 : 0;
+            }
+            return count;
+        }
     }
 
     /// <summary>A transition, with where it goes this time.</summary>

@@ -3,6 +3,7 @@ namespace Statewick
     using System;
     using System.Collections.Generic;
     using System.Globalization;
+    using System.Runtime.CompilerServices;
 
     public enum ValueKind { Bool, Int, Float, String, Agent }
 
@@ -16,25 +17,39 @@ namespace Statewick
 
         internal static readonly string[] KindWords = { "bool", "int", "float", "string", "agent" };
 
-        private readonly double number;
         private readonly string text;
+        /// <summary>Mono copies a struct in whole words, and stalls on one that was written only in part.</summary>
+        private readonly long kind;
+        private double number;
 
-        internal Value(ValueKind kind, double number, string text = null)
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal Value(ValueKind kind, double number) : this()
         {
-            Kind = kind;
+            this.kind = (long)kind;
             this.number = number;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal Value(ValueKind kind, double number, string text) : this(kind, number)
+        {
             this.text = text;
         }
 
-        public ValueKind Kind { get; }
-        public bool AsBool => number != 0;
+        public ValueKind Kind => (ValueKind)kind;
+
+        public bool AsBool
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get { return number != 0; }
+        }
+
         public int AsInt => (int)number;
         /// <summary>Of a float or an int.</summary>
         public double AsFloat => number;
         /// <summary>A string's content or an agent's name; null for nobody.</summary>
         public string AsString => text;
 
-        internal int QuickHash => text?.GetHashCode() ?? unchecked((int)number);
+        internal int QuickHash => text?.GetHashCode() ?? unchecked((int)number + (int)((number - (int)number) * 1009));
 
         public static implicit operator Value(bool value) => new Value(ValueKind.Bool, value ? 1 : 0);
         public static implicit operator Value(int value) => new Value(ValueKind.Int, value);
@@ -61,12 +76,19 @@ namespace Statewick
 
         internal static Value Zero(ValueKind kind) => new Value(kind, 0, kind == ValueKind.String ? "" : null);
 
+        /// <summary>Quicker than writing a whole value, whose string the garbage collector has to be told of.</summary>
+        internal static void Renumber(ref Value value, double number) => value.number = number;
+
         internal static string WithArticle(ValueKind kind) =>
             (kind == ValueKind.Int || kind == ValueKind.Agent ? "an " : "a ") + KindWords[(int)kind];
 
+        internal bool IsSameAs(Value other) => Is(other.Kind, other.number, other.text);
+
         /// <summary>Unlike Equals, it tells 0 from -0.</summary>
-        internal bool IsSameAs(Value other) =>
-            Kind == other.Kind && text == other.text && number == other.number && (number != 0 || 1 / number == 1 / other.number);
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal bool Is(ValueKind otherKind, double otherNumber, string otherText) =>
+            Kind == otherKind && BitConverter.DoubleToInt64Bits(number) == BitConverter.DoubleToInt64Bits(otherNumber) &&
+            (ReferenceEquals(text, otherText) || text == otherText);
 
         /// <summary>An int widens to a float, and a string names an agent. Null if it does not suit.</summary>
         internal Value? As(ValueKind wanted)

@@ -1,6 +1,6 @@
 namespace Statewick.Internal
 {
-    using System.Collections.Generic;
+    using System;
 
     /// <summary>
     /// Hands out an earlier array where it holds the same values, so that a frame leaves no garbage. None is ever
@@ -12,42 +12,28 @@ namespace Statewick.Internal
 
         private Value[][] recent;
 
-        public Value[] Of(Value only)
+        /// <summary>A copy of a stretch of values.</summary>
+        public Value[] Of(Value[] values, int begin, int count)
         {
-            int place = PlaceFor(only.QuickHash);
-            Value[] known = recent[place];
-            return known != null && known[0].IsSameAs(only) ? known : recent[place] = new[] { only };
-        }
-
-        /// <summary>Takes so many values off the top of the stack.</summary>
-        public Value[] Pop(List<Value> stack, int count)
-        {
-            int begin = stack.Count - count;
             int hash = 0;
-            for (int position = begin; position < stack.Count; ++position)
+            for (int position = 0; position < count; ++position)
             {
-                hash = unchecked(hash * 7 + stack[position].QuickHash);
+                hash = unchecked(hash * 7 + values[begin + position].QuickHash);
             }
-            int place = PlaceFor(hash);
+            int place = hash & (Places - 1);
+            recent = recent ?? new Value[Places][];
             Value[] known = recent[place];
             for (int position = 0; known != null && position < count; ++position)
             {
-                known = known[position].IsSameAs(stack[begin + position]) ? known : null;
+                known = known[position].IsSameAs(values[begin + position]) ? known : null;
             }
             if (known == null)
             {
                 known = new Value[count];
-                stack.CopyTo(begin, known, 0, count);
+                Array.Copy(values, begin, known, 0, count);
                 recent[place] = known;
             }
-            stack.RemoveRange(begin, count);
             return known;
-        }
-
-        private int PlaceFor(int hash)
-        {
-            recent = recent ?? new Value[Places][];
-            return hash & (Places - 1);
         }
     }
 }

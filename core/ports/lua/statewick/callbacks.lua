@@ -5,8 +5,6 @@ local callbacks = {
     CALL = 0, CANCEL = 1, ENTER = 2, LEAVE = 3, CHANGE = 4, MESSAGE = 5, LOG = 6, FAULT = 7,
     ---How many of them are remembered.
     MOST = 1024,
-    ---Of all machines so far.
-    count = 0,
 }
 
 local MOST, KINDS = callbacks.MOST, 8
@@ -18,39 +16,44 @@ for place = 1, MOST do
     machines[place], codes[place] = 0, 0
 end
 
+---Of all machines so far.
+local count = 0
+
+---@return integer
+function callbacks.count()
+    return count
+end
+
 ---@param machine integer Its number.
 ---@param kind integer
 ---@param subject integer The index of a host function or of a state.
----@return integer code
 function callbacks.note(machine, kind, subject)
-    local count, code = callbacks.count, subject * KINDS + kind
     local place = count % MOST + 1
-    machines[place], codes[place], callbacks.count = machine, code, count + 1
-    return code
+    machines[place], codes[place], count = machine, subject * KINDS + kind, count + 1
 end
 
----How often a machine has made this callback; or 0 if that is not known.
+---A machine's latest callback, and how often it has made that one; or 0 times if that is not known.
 ---@param machine integer
----@param code integer
 ---@param since integer An earlier `count`.
----@return integer
-function callbacks.times(machine, code, since)
-    local count, times = callbacks.count, 0
+---@return integer times
+---@return integer code
+function callbacks.latest(machine, since)
+    local times, code = 0, 0
     if count - since <= MOST then
-        for each = since, count - 1 do
+        for each = count - 1, since, -1 do
             local place = each % MOST + 1
-            if codes[place] == code and machines[place] == machine then
-                times = times + 1
+            if machines[place] == machine and (times == 0 or codes[place] == code) then
+                times, code = times + 1, codes[place]
             end
         end
     end
-    return times
+    return times, code
 end
 
 ---@param definition statewick.Definition
 ---@param code integer
 ---@return string
-function callbacks.name(definition, code)
+local function name_of(definition, code)
     local kind, subject = code % KINDS, math.floor(code / KINDS)
     if kind == callbacks.CALL then
         return definition.host[subject].name
@@ -59,6 +62,15 @@ function callbacks.name(definition, code)
     end
     local state = kind <= callbacks.CHANGE and definition.states[subject]
     return "on " .. WORDS[kind] .. (state and " " .. words.name(state.path) or "")
+end
+
+---@param definition statewick.Definition
+---@param code integer
+---@param times integer
+---@param line string
+---@return string
+function callbacks.during(definition, code, times, line)
+    return "during " .. name_of(definition, code) .. (times > 1 and (" %d"):format(times) or "") .. ": " .. line
 end
 
 return callbacks

@@ -1,4 +1,5 @@
 local json = require("statewick.json")
+local lists = require("statewick.lists")
 local mended = require("statewick.unicode").mended
 
 local LONGEST_MESSAGE = 16 * 1024 * 1024
@@ -39,6 +40,11 @@ local LONGEST_GAP = 1
 local Channel = {}
 Channel.__index = Channel
 
+---@type fun(message: table): string
+local function line_of(message)
+    return mended(json.encode(message)) .. "\n"
+end
+
 ---@param transport statewick.Transport
 ---@param hello table
 ---@param obey fun(message: table)
@@ -59,17 +65,22 @@ function Channel:clear()
     self.unfinished, self.unfinished_bytes = {}, 0
 end
 
----@param message table
-function Channel:enqueue(message)
-    local line = mended(json.encode(message)) .. "\n"
-    table.insert(self.waiting, line)
+---@param line string UTF-8, with its line feed.
+function Channel:enqueue(line)
+    self.waiting[#self.waiting + 1] = line
     self.unsent_bytes = self.unsent_bytes + #line
 end
 
 ---@param message table It is dropped unless the editor is there.
 function Channel:send(message)
+    self:send_line(line_of(message))
+end
+
+---For the messages that are sent so often that they are spelled by hand.
+---@param line string UTF-8, with its line feed.
+function Channel:send_line(line)
     if self.is_welcome then
-        self:enqueue(message)
+        self:enqueue(line)
     end
 end
 
@@ -77,7 +88,8 @@ end
 function Channel:flush()
     while self.unsent_bytes > 0 do
         if self.sent == #self.sending then
-            self.sending, self.sent, self.waiting = table.concat(self.waiting), 0, {}
+            self.sending, self.sent = table.concat(self.waiting), 0
+            lists.truncate(self.waiting, 0)
         end
         local piece = self.sending:sub(self.sent + 1, self.sent + LONGEST_WRITE)
         local taken = self.transport:write(piece)
@@ -130,7 +142,7 @@ function Channel:redial_if_due()
     if self.silence >= REDIAL_AFTER then
         self.silence, self.is_open = 0, true
         self.transport:open()
-        self:enqueue(self.hello)
+        self:enqueue(line_of(self.hello))
     end
 end
 
@@ -160,9 +172,8 @@ function Channel:take_line(line)
         self:give_up("the editor sent what is no message")
     elseif message.type == "refused" then
         self:give_up("the editor refused the game: " .. tostring(message.message))
-    elseif message.type == "welcome" then
+    elseif self.is_welcome or message.type == "welcome" then
         self.is_welcome, self.last_complaint = true, nil
-    elseif self.is_welcome then
         -- Nothing that the editor asks for may end the game.
         local succeeded, raised = pcall(self.obey, message)
         if not succeeded then

@@ -121,24 +121,24 @@ end
 function Compiler:task(tree)
     local routine = self:item_of("host", tree[2])
     self:demand(tree[1] == "command" and routine.task and not routine.returns)
-    return self:arguments(tree, 3, #tree, routine.params)
+    local arguments = self:arguments(tree, 3, #tree, routine.params)
+    return function(context) return { arguments(context) } end
 end
 
 ---@param tree any[]
 ---@param first integer
 ---@param last integer
 ---@param fields statewick.Field[]
----@return statewick.Closure list Gives the values of that stretch of the tree.
+---@return fun(context: statewick.Context): ... Gives the values of that stretch of the tree, with no list to hold them.
 function Compiler:arguments(tree, first, last, fields)
     self:demand(last - first + 1 == #fields)
     local operands = lists.map(fields, function(field, at) return self:node(tree[first + at - 1], field.type) end)
-    return function(context)
-        local arguments = #operands > 0 and {} or lists.NONE
-        for position = 1, #operands do
-            arguments[position] = operands[position](context)
-        end
-        return arguments
+    local all = function(_) end
+    for position = #operands, 1, -1 do
+        local operand, rest = operands[position], all
+        all = function(context) return operand(context), rest(context) end
     end
+    return all
 end
 
 ---@param named {name: string, code: any}

@@ -1,22 +1,14 @@
 local callbacks = require("statewick.callbacks")
 local census = require("statewick.census")
+local envelopes = require("statewick.envelopes")
 local errors = require("statewick.errors")
 local lists = require("statewick.lists")
 local random = require("statewick.random")
+local tapes = require("statewick.tape")
 local values = require("statewick.values")
 local warnings = require("statewick.warnings")
 
 local NONE, protect, trace = lists.NONE, errors.protect, errors.trace
-
----An event on its way.
----@class statewick.Envelope
----@field event statewick.Event
----@field params statewick.Value[]
----@field sender string|false
----@field due integer
----@field label? string
----@field recipient? string|false Only if it is for another agent, or for nobody.
----@field next_spare? statewick.Envelope|false
 
 ---A hook or a listener. An absent state or target is any.
 ---@alias statewick.Listener {callback: function, state?: statewick.State, target?: statewick.State}
@@ -47,12 +39,13 @@ local NONE, protect, trace = lists.NONE, errors.protect, errors.trace
 ---@field machine statewick.Machine
 ---@field number integer What the census and the editor know it by.
 ---@field recorder statewick.Recorder|false
+---@field tape statewick.Tape|false The recorder's.
 ---@field overrides statewick.Values|false The link's answers, which take the place of the game's.
 ---@field moves integer Changes whenever the active states may have.
 ---@field status string
 ---@field now integer
 ---@field carry number The fraction of a millisecond that advancing by seconds has left over.
----@field ongoing? statewick.Ongoing
+---@field ongoing statewick.Ongoing|false
 ---@field random integer
 ---@field values any[]
 ---@field active statewick.State[] In document order, from the root.
@@ -62,16 +55,19 @@ local NONE, protect, trace = lists.NONE, errors.protect, errors.trace
 ---@field queue statewick.Envelope[]
 ---@field timers statewick.Envelope[] By due time, and then in the order in which they were started.
 ---@field event statewick.Event The one most recently taken.
----@field params statewick.Value[]
+---@field params statewick.Value[] Its own list, as an envelope's is.
 ---@field sender string|false
 ---@field tick_length integer
 ---@field stage integer How far a compiled frame has come.
----@field spare statewick.Envelope|false The first of a chain of those that can be used again.
+---@field is_in_call boolean
+---@field quiet_until number A frame that ends before this is quiet. Whatever else happens to the machine makes it 0.
+---@field quiet_stages statewick.Stages|false What such a frame runs. False if the machine is only waiting.
+---@field has_subscribers boolean
 ---@field chosen statewick.Move[] What the last selection picked.
 ---@field judged statewick.Transition[] The shared transitions that it tried.
 ---@field listeners table<string, statewick.Listener[]> A list is replaced, never changed, so a callback may edit it.
----@field thrown? {error: any} The first error from the game in this call.
----@field is_quiet? boolean
+---@field thrown {error: any}|false The first error from the game in this call.
+---@field is_unnoticed? boolean Whether it is only a copy to look at.
 local Context = {}
 Context.__index = Context
 
@@ -83,7 +79,8 @@ function Context.new(definition, host, name)
     local context = setmetatable({
         definition = definition, host = host, name = name, tick_length = 0, chosen = {}, judged = {},
         -- Each step reads these, and a nil would cost a look in the metatable.
-        recorder = false, overrides = false, moves = 0, spare = false, stage = 0,
+        recorder = false, tape = false, overrides = false, moves = 0, stage = 0, ongoing = false, thrown = false,
+        is_in_call = false, quiet_until = 0, quiet_stages = false, has_subscribers = false, params = {},
         values = {}, active = {}, memories = {}, stacks = {}, raised = {}, queue = {}, timers = {},
         listeners = {
             leave = NONE, enter = NONE, change = NONE, rest = NONE, fault = NONE, warning = NONE, log = NONE,
@@ -94,22 +91,41 @@ function Context.new(definition, host, name)
     return context
 end
 
+local FIRST_RANDOM = random.seeded(0)
+
 ---Forgets its run, and keeps what the game gave it.
 function Context:reset()
-    self.carry, self.ongoing, self.moves = 0, nil, self.moves + 1
-    self.status, self.now, self.random = "not started", 0, random.seeded(0)
-    lists.truncate(self.values, 0)
-    lists.append(self.values, self.definition.initial_values)
-    self.memories, self.stacks = next(self.memories) and {} or self.memories, next(self.stacks) and {} or self.stacks
+    self.carry, self.moves, self.quiet_until = 0, self.moves + 1, 0
+    self.status, self.now, self.random = "not started", 0, FIRST_RANDOM
+    lists.copy(self.values, self.definition.initial_values)
+    lists.clear(self.memories)
+    lists.clear(self.stacks)
     lists.truncate(self.active, 0)
     self:drop_waiting_events()
-    self.event, self.params, self.sender = self.definition.no_event, NONE, false
+    self.event, self.sender = self.definition.no_event, false
+    local ongoing = self.ongoing
+    if ongoing then
+        lists.clear(ongoing.cooldowns)
+        lists.clear(ongoing.clocks)
+        lists.truncate(ongoing.tasks, 0)
+    end
 end
 
 function Context:drop_waiting_events()
-    lists.truncate(self.raised, 0)
-    lists.truncate(self.queue, 0)
-    lists.truncate(self.timers, 0)
+    envelopes.recycle_all(self.raised)
+    envelopes.recycle_all(self.queue)
+    envelopes.recycle_all(self.timers)
+end
+
+---Has the scheduler look at it: before the next frame, or at the end of the quiet frame that is running.
+function Context:stir()
+    self.quiet_until = 0
+end
+
+---@param recorder statewick.Recorder|false
+function Context:set_recorder(recorder)
+    self.recorder, self.tape = recorder, recorder and recorder.tape
+    self:stir()
 end
 
 ---A copy on which a selection can run unnoticed.
@@ -117,7 +133,7 @@ end
 function Context:to_look_at()
     local copy = Context.new(self.definition, self.host, self.name)
     copy.values, copy.active, copy.random = self.values, lists.append({}, self.active), self.random
-    copy.memories, copy.stacks, copy.is_quiet = self.memories, self.stacks, true
+    copy.memories, copy.stacks, copy.is_unnoticed = self.memories, self.stacks, true
     copy.now, copy.translator, copy.overrides = self.now, self.translator, self.overrides
     if self.ongoing then
         local ongoing = copy:edit_ongoing()
@@ -129,7 +145,7 @@ end
 ---@return statewick.Ongoing
 function Context:edit_ongoing()
     self.ongoing = self.ongoing or { cooldowns = {}, clocks = {}, tasks = {}, is_resuming = false }
-    return self.ongoing
+    return self.ongoing --[[@as statewick.Ongoing]]
 end
 
 ---@param state statewick.State
@@ -158,8 +174,15 @@ function Context:recover(raised, code)
         self:fault(("%s, in '%s' of %s"):format(reason, code.key, code.owner:describe()))
     else
         self:lose_call()
-        self.thrown = self.thrown or { error = raised }
+        self:keep_error(raised)
     end
+end
+
+---The first comes out of the game's call, once the machine is at rest.
+---@param raised any
+function Context:keep_error(raised)
+    self.thrown = self.thrown or { error = raised }
+    self:stir()
 end
 
 ---The call in progress holds what a recording cannot say.
@@ -173,8 +196,8 @@ end
 ---@param kind integer One of `callbacks`.
 ---@param subject? integer The index of a host function or of a state.
 function Context:note_callback(kind, subject)
-    if self.recorder then
-        self.recorder:callback(kind, subject or 0)
+    if self.tape then
+        tapes.note_callback(self.tape, kind, subject or 0)
     end
 end
 
@@ -186,7 +209,7 @@ function Context:call_back(listener, ...)
     if succeeded then
         return result
     end
-    self.thrown = self.thrown or { error = result }
+    self:keep_error(result)
     return nil
 end
 
@@ -201,7 +224,7 @@ end
 function Context:rethrow()
     local thrown = self.thrown
     if thrown then
-        self.thrown = nil
+        self.thrown = false
         error(thrown.error, 0)
     end
 end
@@ -218,10 +241,10 @@ function Context:report(message, is_own)
     if self.recorder then
         self.recorder:faulted(message, is_own == true)
     end
-    if census.listener and not self.is_quiet then
+    if census.listener and not self.is_unnoticed then
         census.listener:note_fault(self, message)
     end
-    if #self.listeners.fault == 0 and not self.is_quiet then
+    if #self.listeners.fault == 0 and not self.is_unnoticed then
         print(self.name .. ": " .. message)
     end
     self:tell("fault", message)
@@ -241,13 +264,18 @@ function Context:log(value)
     self:tell("log", value)
 end
 
+---@param command statewick.Routine
+---@param ... statewick.Value
+function Context:command(command, ...)
+    self:note_callback(callbacks.CALL, command.index)
+    self.host[command.name](self.host, ...)
+end
+
 ---@param query statewick.Routine
 ---@param ... statewick.Value
 ---@return statewick.Value
 function Context:ask(query, ...)
-    if self.recorder then
-        self.recorder:callback(callbacks.CALL, query.index)
-    end
+    self:note_callback(callbacks.CALL, query.index)
     return self:take_answer(query, (self.host[query.name](self.host, ...)))
 end
 
@@ -255,7 +283,7 @@ end
 ---@param answer any
 ---@return statewick.Value
 function Context:take_answer(query, answer)
-    local wanted, recorder = query.returns.type, self.recorder
+    local wanted = query.returns.type
     if self.overrides and self.overrides[query.name] ~= nil then
         answer = self.overrides[query.name]
     elseif answer == nil and wanted == "agent" then
@@ -272,10 +300,10 @@ function Context:take_answer(query, answer)
         self:lose_call()
         errors.fail("the game answered %s with %s, not %s", errors.quote(query.name), errors.quote(converted), instead)
     end
-    if recorder then
-        recorder:answered(query, converted)
+    if self.tape and not tapes.take_answer(self.tape, query.index, tapes.place_of(query), converted) then
+        self.recorder:answered(query, converted)
     end
-    local warning = not self.is_quiet and warnings.about_answer(self.definition, query, converted)
+    local warning = not self.is_unnoticed and warnings.about_answer(self.definition, query, converted)
     if warning then
         self:warn(warning)
     end
@@ -292,7 +320,7 @@ function Context:draw(low, high)
     local given = self.dice and self.dice.random(low, high)
     if given ~= nil and not values.convert(given, "int") then
         self:lose_call()
-    elseif self.recorder then
+    elseif self.recorder and self.dice then
         self.recorder:drew(given)
     end
     if given == nil then
@@ -308,7 +336,7 @@ end
 ---@return boolean
 function Context:chance(probability)
     local given = self.dice and self.dice.chance(probability)
-    if self.recorder then
+    if self.recorder and self.dice then
         self.recorder:drew(given and true)
     end
     if given ~= nil then
@@ -318,43 +346,36 @@ function Context:chance(probability)
     return self.random / random.MODULUS < probability
 end
 
----@param event statewick.Event
----@param params statewick.Value[]
----@param due integer
----@return statewick.Envelope
-function Context:envelope_of(event, params, due)
-    local envelope = self.spare
-    if not envelope then
-        return { event = event, params = params, sender = self.name, due = due, next_spare = false }
-    end
-    self.spare, envelope.next_spare = envelope.next_spare, false
-    envelope.event, envelope.params, envelope.sender, envelope.due = event, params, self.name, due
-    return envelope
+---Makes its event the one most recently taken, and recycles it.
+---@param envelope statewick.Envelope
+---@return statewick.Event
+function Context:open(envelope)
+    local event = envelope.event
+    self.event, self.sender = event, envelope.sender
+    self.params, envelope.params = envelope.params, self.params
+    envelopes.recycle(envelope)
+    return event
 end
 
----@param envelope statewick.Envelope Nothing may hold it any more.
-function Context:recycle(envelope)
-    if envelope.label or envelope.recipient ~= nil then
-        envelope.label, envelope.recipient = nil, nil
-    end
-    self.spare, envelope.next_spare = envelope, self.spare
+---@param envelope statewick.Envelope
+function Context:raise(envelope)
+    self.raised[#self.raised + 1] = envelope
+    self:stir()
 end
 
----@param event statewick.Event
----@param params statewick.Value[]
-function Context:raise(event, params)
-    table.insert(self.raised, self:envelope_of(event, params, 0))
+---@param envelope statewick.Envelope
+function Context:enqueue(envelope)
+    self.queue[#self.queue + 1] = envelope
+    self:stir()
 end
 
----@param event statewick.Event
+---@param envelope statewick.Envelope
 ---@param label string
----@param params statewick.Value[]
 ---@param delay? integer
 ---@param agent? string|false
-function Context:send(event, label, params, delay, agent)
+function Context:send(envelope, label, delay, agent)
     self:cancel(label)
-    local envelope = self:envelope_of(event, params, self.now + math.max(0, delay or 0))
-    envelope.label = label
+    envelope.due, envelope.label = self.now + math.max(0, delay or 0), label
     if agent ~= nil and agent ~= self.name then
         envelope.recipient = agent
     end
@@ -363,7 +384,7 @@ function Context:send(event, label, params, delay, agent)
     elseif envelope.recipient ~= nil then
         self:mail(envelope)
     else
-        table.insert(self.queue, envelope)
+        self:enqueue(envelope)
     end
 end
 
@@ -372,6 +393,7 @@ function Context:mail(envelope)
     local event = envelope.event
     self:note_callback(callbacks.MESSAGE)
     self:tell("message", event.name, envelope.recipient, values.by_name(event.params, envelope.params))
+    envelopes.recycle(envelope)
 end
 
 ---@param envelope statewick.Envelope
@@ -383,6 +405,7 @@ function Context:schedule(envelope)
         position = position - 1
     end
     timers[position + 1] = envelope
+    self:stir()
 end
 
 ---@type fun(envelope: statewick.Envelope, label: any): boolean
@@ -397,32 +420,14 @@ function Context:cancel(label)
     end
 end
 
----@param context statewick.Context
----@param list statewick.Envelope[]
----@param matches fun(envelope: statewick.Envelope, subject: any): any
----@param subject any
-local function withdraw_from(context, list, matches, subject)
-    local kept, count = 0, #list
-    for position = 1, count do
-        local envelope = list[position]
-        list[position] = nil
-        if matches(envelope, subject) then
-            context:recycle(envelope)
-        else
-            kept = kept + 1
-            list[kept] = envelope
-        end
-    end
-end
-
 ---@param matches fun(envelope: statewick.Envelope, subject: any): any
 ---@param subject? any Spares the caller a closure.
 function Context:withdraw(matches, subject)
     if self.timers[1] then
-        withdraw_from(self, self.timers, matches, subject)
+        envelopes.withdraw(self.timers, matches, subject)
     end
     if self.queue[1] then
-        withdraw_from(self, self.queue, matches, subject)
+        envelopes.withdraw(self.queue, matches, subject)
     end
 end
 

@@ -11,6 +11,7 @@ local values = require("statewick.values")
 ---@class statewick.Routine
 ---@field name string
 ---@field index integer Its place among them.
+---@field query_number integer Its place among the queries, if it is one.
 ---@field params statewick.Field[]
 ---@field returns statewick.Field Nil unless it is a query.
 ---@field task? boolean
@@ -111,8 +112,10 @@ function declarations.adopt(export)
         adopt_variant(export, variant)
     end
     declarations.positions_of(export.host)
+    export.query_count = 0
     for index, routine in ipairs(export.host) do
-        routine.index = index
+        export.query_count = export.query_count + (routine.returns and 1 or 0)
+        routine.index, routine.query_number = index, export.query_count
         adopt_fields(export, routine.params)
         adopt_fields(export, { routine.returns })
     end

@@ -29,6 +29,7 @@ local MOST_LEVELS = 64
 ---@field constant_named table<string, statewick.Constant>
 ---@field params statewick.Field[]
 ---@field host statewick.Routine[]
+---@field query_count integer
 ---@field marks_inputs boolean Format 1 does not say which variables are inputs.
 ---@field warned statewick.Warned
 ---@field ration_ids string[] Of the transitions that have a cooldown or `once`, in order.
@@ -123,7 +124,7 @@ function Definition.new(export, warned)
         tick_every = math.floor(export.tickEvery), open_events = export.openEvents,
         variables = export.variables, constants = export.constants, params = export.params, host = export.host,
         guards = export.guards, actions = export.actions, states = read_tree(export.states),
-        variable_positions = declarations.positions_of(export.variables),
+        variable_positions = declarations.positions_of(export.variables), query_count = export.query_count,
         event_named = {}, no_event = Event.new("none", ""), tick_event = Event.new("tick", "@tick"),
         marks_inputs = export.statewickEngine > 1, warned = warned, constant_named = {}, ration_ids = {}, is_once = {},
         -- Each step reads these, and a nil would cost a look in the metatable.

@@ -1,6 +1,4 @@
 -- What the runtime raises inside itself. The game sees only messages.
-local unpack = require("statewick.lists").unpack
-
 local errors = {}
 
 local Failure = {}
@@ -29,12 +27,28 @@ function errors.trace(raised, thread)
     return thread and debug.traceback(thread, raised) or debug.traceback(raised, 2)
 end
 
----`xpcall` with arguments, which Lua 5.1's does not pass on.
+---What `protect` is about to call, and how many arguments that gets.
+local waiting = { count = 0 }
+
+local function call_waiting()
+    local action, count, a, b, c = waiting.action, waiting.count, waiting[1], waiting[2], waiting[3]
+    waiting.action, waiting[1], waiting[2], waiting[3] = false, false, false, false
+    if count == 0 then
+        return action()
+    elseif count == 1 then
+        return action(a)
+    elseif count == 2 then
+        return action(a, b)
+    end
+    return action(a, b, c)
+end
+
+---`xpcall` with up to three arguments, which Lua 5.1's does not pass on. A closure for them would be garbage.
 ---@type fun(action: function, handler: function, ...: any): boolean, any
 errors.protect = select(2, xpcall(function(given) return given end, tostring, true)) and xpcall
     or function(action, handler, ...)
-        local count, arguments = select("#", ...), { ... }
-        return xpcall(function() return action(unpack(arguments, 1, count)) end, handler)
+        waiting.action, waiting.count, waiting[1], waiting[2], waiting[3] = action, select("#", ...), ...
+        return xpcall(call_waiting, handler)
     end
 
 ---@param action function

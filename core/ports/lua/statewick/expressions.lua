@@ -98,10 +98,7 @@ function expressions.query(compiler, tree)
     local query = compiler:item_of("host", tree[3])
     compiler:demand(query.returns and query.returns.type == tree[2])
     local arguments = compiler:arguments(tree, 4, #tree, query.params)
-    if #query.params == 0 then
-        return function(context) return context:ask(query) end
-    end
-    return function(context) return context:ask(query, lists.unpack(arguments(context))) end
+    return function(context) return context:ask(query, arguments(context)) end
 end
 
 ---@type fun(join: fun(a: statewick.Closure, b: statewick.Closure): statewick.Closure): statewick.Builder

@@ -1,8 +1,9 @@
 -- Writes the stages of a frame as one Lua function. LuaJIT compiles a tree of closures badly.
 -- Only the commonest operations are written out, and the function calls a closure for any other.
-local CALL = require("statewick.callbacks").CALL
+local callbacks = require("statewick.callbacks")
 local lists = require("statewick.lists")
 local selection = require("statewick.selection")
+local tapes = require("statewick.tape")
 local values = require("statewick.values")
 
 -- Lua limits a function's nesting, locals and constants.
@@ -12,25 +13,48 @@ local MOST_STAGES = 100
 
 local INFIX = { eq = "==", ne = "~=", lt = "<", le = "<=", gt = ">", ge = ">=", ["and"] = "and", ["or"] = "or" }
 local ARITHMETIC = { add = "+", sub = "-", mul = "*" }
-local LUA_TYPES = { bool = "boolean", float = "number", string = "string" }
 
 ---In the function, `c` is the context, and `kept` has what the text does not spell out.
-local PREAMBLE = ([[
-local kept, meets_conditions, clamped, saturate, type = ...
-local function noted(c, index)
-    if c.recorder then c.recorder:callback(%d, index) end
-    return c.host
-end
-local function checked(c, query, wanted, answer)
-    if type(answer) == wanted and not (c.recorder or c.overrides) then return answer end
-    return c:take_answer(query, answer)
-end
+local PREAMBLE = [[
+local kept, meets_conditions, clamped, saturate, noted, checked, recorded = ...
 return function(c)
-local host, values = c.host, c.values
-]]):format(CALL)
+local host, values, tape = c.host, c.values, %s
+]]
+
+local CALL, convert, note_callback, take_answer = callbacks.CALL, values.convert, tapes.note_callback, tapes.take_answer
+
+---Wraps the last argument of a call, since a recording notes that call after its arguments' own.
+---@type fun(tape: statewick.Tape, index: integer, argument: any): any
+local function noted(tape, index, argument)
+    note_callback(tape, CALL, index)
+    return argument
+end
+
+---For a query that may give any value of its type.
+---@type fun(context: statewick.Context, index: integer, wanted: string, answer: any): any
+local function checked(context, index, wanted, answer)
+    local converted = convert(answer, wanted)
+    if converted == nil then
+        return context:take_answer(context.definition.host[index], answer)
+    end
+    return converted
+end
+
+---@type fun(context: statewick.Context, index: integer, wanted: string, answer: any, place: integer): any
+local function recorded(context, index, wanted, answer, place)
+    local converted, tape = convert(answer, wanted), context.tape
+    if converted == nil then
+        return context:take_answer(context.definition.host[index], answer)
+    elseif tape and not take_answer(tape, index, place, converted) then
+        context.recorder:answered(context.definition.host[index], converted)
+    end
+    return converted
+end
 
 ---@class statewick.FrameSource
 ---@field definition statewick.Definition
+---@field leaf statewick.State
+---@field is_recorded boolean
 ---@field kept any[]
 ---@field nodes integer
 local Source = {}
@@ -61,18 +85,29 @@ function Source:operands(tree, first, level)
     return lists.map(lists.append({}, tree, first), function(operand) return self:node(operand, operand[2], level) end)
 end
 
+---@param routine statewick.Routine
+---@param operands string[]
+---@return string
+function Source:call(routine, operands)
+    local given = lists.append({ "host" }, operands)
+    if self.is_recorded then
+        given[#given] = ("noted(tape, %d, %s)"):format(routine.index, given[#given])
+    end
+    return ("host[%q](%s)"):format(routine.name, table.concat(given, ", "))
+end
+
 ---@param tree any[]
 ---@param level integer
----@return string?
+---@return string
 function Source:query(tree, level)
     local query = self.definition.host[tree[3] + 1]
-    local returns, kept = query.returns, self:keep(query)
-    if #query.params > 0 then
-        return ("c:ask(%s, %s)"):format(kept, table.concat(self:operands(tree, 4, level), ", "))
+    local returns, call = query.returns, self:call(query, self:operands(tree, 4, level))
+    if returns.min or returns.max or returns.enumeration then
+        return ("c:take_answer(%s, (%s))"):format(self:keep(query), call)
+    elseif self.is_recorded then
+        return ("recorded(c, %d, %q, %s, %d)"):format(query.index, returns.type, call, tapes.place_of(query))
     end
-    local is_plain = LUA_TYPES[returns.type] and not (returns.min or returns.max or returns.enumeration)
-    return ("(checked(c, %s, %q, (noted(c, %d)[%q](host)))%s)"):format(kept, is_plain and LUA_TYPES[returns.type] or "",
-        query.index, query.name, returns.type == "float" and " * 1.0" or "")
+    return ("checked(c, %d, %q, (%s))"):format(query.index, returns.type, call)
 end
 
 ---@param tree any[]
@@ -88,9 +123,11 @@ function Source:expression(tree, level)
         return ("values[%d]"):format(tree[3] + 1)
     elseif name == "eventDt" then
         return "c.tick_length"
+    elseif name == "in" then
+        return tostring(definition.states[tree[3] + 1]:is_or_holds(self.leaf))
     elseif name == "guard" then
         return self:node(definition.guards[tree[3] + 1].code.tree, result, level)
-    elseif name == "query" then
+    elseif name == "query" and #tree <= MOST_LEVELS then
         return self:query(tree, level)
     elseif name == "not" or name == "float" then
         return (name == "not" and "(not %s)" or "(%s * 1.0)"):format(self:operands(tree, 3, level)[1])
@@ -120,11 +157,7 @@ function Source:statement(tree, level)
     elseif name ~= "command" or #tree > MOST_LEVELS then
         return nil
     end
-    -- A recording notes the call after its arguments' own.
-    local command, given = definition.host[tree[2] + 1], self:operands(tree, 3, level)
-    local names = table.concat(lists.map(given, function(_, position) return ", a" .. position end))
-    return ("do local h%s = %s; noted(c, %d)[%q](h%s) end"):format(
-        names, table.concat(lists.append({ "host" }, given), ", "), command.index, command.name, names)
+    return self:call(definition.host[tree[2] + 1], self:operands(tree, 3, level)) .. ";"
 end
 
 ---@param tree any[] It has been checked.
@@ -155,16 +188,21 @@ end
 local load_text = rawget(_G, "loadstring") or rawget(_G, "load")
 
 ---@param definition statewick.Definition
+---@param leaf statewick.State
 ---@param stages statewick.Stage[]
----@return false|fun(context: statewick.Context): statewick.Transition? It leaves its place in `context.stage`.
-return function(definition, stages)
+---@param is_recorded boolean
+---@return statewick.Stages? Not for a machine that has overrides.
+return function(definition, leaf, stages, is_recorded)
     if not load_text or #stages > MOST_STAGES then
-        return false
+        return nil
     end
-    local source = setmetatable({ definition = definition, kept = {}, nodes = 0 }, Source)
-    local lines = lists.map(stages, function(stage, position)
-        return ("c.stage = %d\n%s\n"):format(position, source:stage(stage))
+    local source = setmetatable({
+        definition = definition, leaf = leaf, is_recorded = is_recorded, kept = {}, nodes = 0,
+    }, Source)
+    local lines = lists.map(stages, function(stage)
+        return ("c.stage = %d\n%s\n"):format(stage.position, source:stage(stage))
     end)
-    local chunk = assert(load_text(PREAMBLE .. table.concat(lines) .. "end", "=(a frame of a chart)"))
-    return chunk(source.kept, selection.meets_conditions, values.clamped, values.saturate, type)
+    local text = PREAMBLE:format(is_recorded and "c.tape" or "nil") .. table.concat(lines) .. "end"
+    local chunk = assert(load_text(text, "=(a frame of a chart)"))
+    return chunk(source.kept, selection.meets_conditions, values.clamped, values.saturate, noted, checked, recorded)
 end

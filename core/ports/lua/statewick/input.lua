@@ -31,7 +31,8 @@ end
 ---@param scheduler statewick.Scheduler
 ---@param name string
 ---@param value any
----@return {index: integer, value: statewick.Value}|false write Clamped already.
+---@return integer|false index
+---@return any value Clamped already.
 function input.write_of(scheduler, name, value)
     local definition = scheduler.context.definition
     local index = definition.variable_positions[name] or scheduler.context.machine.chart:position_of_renamed(name)
@@ -49,7 +50,7 @@ function input.write_of(scheduler, name, value)
         return input.refuse(scheduler, ("the variable %s was given %s; give it %s"):format(
             quote(name), quote(converted), wanted))
     end
-    return { index = index, value = values.clamped(variable, converted) }
+    return index, values.clamped(variable, converted)
 end
 
 return input

@@ -1,5 +1,6 @@
 -- Strict JSON. A list is a table with a mark, so that an empty one differs from an empty object.
 local errors = require("statewick.errors")
+local lists = require("statewick.lists")
 
 local json = {}
 
@@ -184,13 +185,16 @@ function json.decode(text)
     return value
 end
 
+local NUMBER_FORMATS = { "%.15g", "%.16g", "%.17g" }
+
 ---With as few digits as give the number back, and a point in every locale.
 ---@param number number
 ---@return string
 local function encode_number(number)
     local spelling
-    for digits = 15, 17 do
-        spelling = ("%." .. digits .. "g"):format(number):gsub(",", ".")
+    for each = 1, #NUMBER_FORMATS do
+        spelling = NUMBER_FORMATS[each]:format(number)
+        spelling = spelling:find(",", 1, true) and spelling:gsub(",", ".") or spelling
         if tonumber(spelling) == number then
             break
         end
@@ -198,26 +202,22 @@ local function encode_number(number)
     return spelling
 end
 
----@param letter string
----@return string
-local function escape(letter)
-    return (letter == '"' or letter == "\\") and "\\" .. letter or ("\\u%04x"):format(letter:byte())
+local ESCAPED = { ['"'] = '\\"', ["\\"] = "\\\\" }
+for byte = 0, 31 do
+    ESCAPED[string.char(byte)] = ("\\u%04x"):format(byte)
 end
 
 ---@param value any
 ---@return string
 function json.encode(value)
-    local parts = {}
     if type(value) == "string" then
-        return '"' .. value:gsub('["\\%z\1-\31]', escape) .. '"'
+        return '"' .. value:gsub('["\\%z\1-\31]', ESCAPED) .. '"'
     elseif type(value) == "number" then
         return encode_number(value)
     elseif json.is_list(value) then
-        for position, item in ipairs(value) do
-            parts[position] = json.encode(item)
-        end
-        return "[" .. table.concat(parts, ",") .. "]"
+        return "[" .. table.concat(lists.map(value, json.encode), ",") .. "]"
     elseif json.is_object(value) then
+        local parts = {}
         for key, item in pairs(value) do
             parts[#parts + 1] = json.encode(key) .. ":" .. json.encode(item)
         end

@@ -1,5 +1,6 @@
 local Channel = require("statewick.channel")
 local Edits = require("statewick.edits")
+local News = require("statewick.news")
 local Recorder = require("statewick.recorder")
 local SocketTransport = require("statewick.socket_transport")
 local actions = require("statewick.remote_control")
@@ -10,16 +11,18 @@ local lists = require("statewick.lists")
 local USUAL_PORT = 7945
 local PROTOCOL_VERSION = 1
 ---The editor is told in every second poll, and of each machine once in this many times, unless there are few.
-local TIMES_IN_A_ROUND = 8
-local FEWEST_AT_A_TIME = 100
+local TIMES_IN_A_ROUND = 30
+---The round that follows a change in what the editor wants.
+local TIMES_IN_A_HURRIED_ROUND = 8
+local HURRYING = { welcome = true, record = true, breakpoints = true, reload = true }
+local FEWEST_AT_A_TIME = 64
 ---A machine that stays where it is says so this often, by its own clock.
 local REMINDER_MILLISECONDS = 1000
 ---For a machine that is recorded only because the editor asks.
 local RECORDING_LIMIT = 2000
 local MOST_FAULTS_WAITING = 100
 local FEWEST_TO_PRUNE = 1000
----In the order in which they are told.
-local KINDS_OF_NEWS = { "machines", "states", "gone" }
+local LINES = '{"type":"lines","machine":%d,"whole":%s,"text":'
 
 local living = census.living
 
@@ -41,8 +44,6 @@ local living = census.living
 ---@field settings integer The revision that it has been given.
 ---@field has_faulted boolean
 
----@alias statewick.News {machines: table[], states: integer[], gone: integer[]}
-
 ---Lets the editor watch and drive the game's machines. The manual's page on the protocol has the messages.
 ---@class statewick.Link: statewick.CensusListener
 ---@field package channel statewick.Channel
@@ -50,6 +51,7 @@ local living = census.living
 ---@field package known statewick.Known[]
 ---@field package known_by_number table<integer, statewick.Known>
 ---@field package next_to_visit integer
+---@field package hurried_times integer How many are left.
 ---@field package prune_at integer
 ---@field package has_paused boolean
 ---@field package is_polling boolean
@@ -58,6 +60,7 @@ local living = census.living
 ---@field package settings integer Rises when `records_all` or `breakpoints` changes.
 ---@field package records_all boolean This and the rest last as long as the editor does.
 ---@field package breakpoints statewick.Breakpoints[]
+---@field package news statewick.News
 ---@field package edits statewick.Edits
 ---@field package chart_numbers table<string, integer> By the text of the export.
 ---@field package chart_count integer
@@ -65,11 +68,6 @@ local living = census.living
 ---@field package hit? statewick.Context
 local Link = {}
 Link.__index = Link
-
----@type fun(): statewick.News
-local function no_news()
-    return { machines = json.list({}), states = json.list({}), gone = json.list({}) }
-end
 
 ---@type fun(list: any): any[]
 local function items_of(list)
@@ -96,6 +94,7 @@ function Link.new(options)
     local self = setmetatable({
         on_pause = options.on_pause, known = {}, known_by_number = {}, next_to_visit = 1, prune_at = FEWEST_TO_PRUNE,
         has_paused = false, is_polling = false, is_time_to_tell = false, faults = {}, settings = 0, watched = 0,
+        hurried_times = 0,
     }, Link)
     self.channel = Channel.new(transport, hello, function(message) self:obey(message) end,
         function() self:forget_editor() end)
@@ -205,26 +204,28 @@ function Link:equip(context)
     local breakpoints = self:breakpoints_for(context)
     self.known_by_number[context.number].settings = self.settings
     if breakpoints or self.records_all or context.number == self.watched then
-        context.recorder = context.recorder or Recorder.new(context, RECORDING_LIMIT)
-    elseif context.recorder and not context.recorder.shelf.is_kept then
-        context.recorder = false
-    end
-    if context.recorder then
-        context.recorder.breakpoints = breakpoints
+        local recorder = context.recorder or Recorder.new(context, RECORDING_LIMIT)
+        recorder.breakpoints = breakpoints
+    elseif context.recorder and context.recorder.is_kept then
+        context.recorder.breakpoints = false
+    elseif context.recorder then
+        context:set_recorder(false)
     end
 end
 
 ---@package
 function Link:visit_some()
-    local all, news = self.known, no_news()
-    for _ = 1, math.min(math.max(FEWEST_AT_A_TIME, math.ceil(#all / TIMES_IN_A_ROUND)), #all) do
+    local all, news = self.known, self.news
+    local times = self.hurried_times > 0 and TIMES_IN_A_HURRIED_ROUND or TIMES_IN_A_ROUND
+    self.hurried_times = math.max(0, self.hurried_times - 1)
+    for _ = 1, math.min(math.max(FEWEST_AT_A_TIME, math.ceil(#all / times)), #all) do
         local position = self.next_to_visit <= #all and self.next_to_visit or 1
         local known = all[position]
         -- A visit may call the game, and a machine that it makes may cause a pruning.
         local context = known and living[known.number]
         if context then
             self.next_to_visit = position + 1
-            self:visit(known, context, news)
+            self:visit(known, context)
         elseif known then
             all[position] = all[#all]
             all[#all] = nil
@@ -232,28 +233,17 @@ function Link:visit_some()
             news.gone[#news.gone + 1] = known.definition and known.number or nil
         end
     end
-    self:tell_news(news)
-end
-
----@package
----@param news statewick.News
-function Link:tell_news(news)
-    for _, kind in ipairs(KINDS_OF_NEWS) do
-        if #news[kind] > 0 then
-            self.channel:send({ type = kind, list = news[kind] })
-        end
-    end
+    news:tell()
 end
 
 ---@package
 ---@param known statewick.Known
 ---@param context statewick.Context
----@param news statewick.News
-function Link:visit(known, context, news)
+function Link:visit(known, context)
     local is_connected = self.channel.is_welcome
     local is_new = is_connected and known.definition ~= context.definition
     if is_new then
-        self:introduce(known, context, news)
+        self:introduce(known, context)
     end
     local has_moved = known.moves ~= context.moves
     if has_moved then
@@ -265,17 +255,7 @@ function Link:visit(known, context, news)
         self:equip(context)
     end
     if is_new or has_moved or context.now - known.told_at >= REMINDER_MILLISECONDS then
-        local states, active = news.states, context.active
-        local count_at = #states + 3
-        states[count_at - 2] = known.number
-        states[count_at - 1] = context.now - known.moved_at
-        states[count_at] = 0
-        for position = 2, #active do
-            if active[position].is_leaf then
-                states[count_at] = states[count_at] + 1
-                states[count_at + states[count_at]] = active[position].index - 1
-            end
-        end
+        self.news:add_states(context, context.now - known.moved_at)
         known.told_at = context.now
     end
 end
@@ -283,8 +263,7 @@ end
 ---@package
 ---@param known statewick.Known
 ---@param context statewick.Context
----@param news statewick.News
-function Link:introduce(known, context, news)
+function Link:introduce(known, context)
     local chart = context.machine.chart
     self.edits:catch_up(chart)
     local text = chart.family.text
@@ -294,7 +273,7 @@ function Link:introduce(known, context, news)
         self.channel:send({ type = "chart", chart = self.chart_count, export = text })
     end
     known.definition = context.definition
-    table.insert(news.machines,
+    table.insert(self.news.machines,
         json.list({ known.number, self.chart_numbers[text], chart.variant_name, tostring(context.name) }))
 end
 
@@ -302,15 +281,14 @@ end
 ---@package
 ---@param context statewick.Context
 function Link:mention(context)
-    local news = no_news()
-    self:visit(self.known_by_number[context.number], context, news)
-    self:tell_news(news)
+    self:visit(self.known_by_number[context.number], context)
+    self.news:tell()
 end
 
 ---@package
 function Link:tell_of_watched()
     local context = living[self.watched]
-    if not context or context.scheduler.is_in_call then
+    if not context or context.is_in_call then
         return
     end
     self:mention(context)
@@ -319,7 +297,7 @@ function Link:tell_of_watched()
     if context.recorder then
         local text, is_whole = context.recorder:take_unsent()
         if text ~= "" then
-            self.channel:send({ type = "lines", machine = context.number, text = text, whole = is_whole })
+            self.channel:send_line(LINES:format(context.number, tostring(is_whole)) .. json.encode(text) .. "}\n")
         end
     end
 end
@@ -397,6 +375,7 @@ end
 ---@package
 function Link:forget_editor()
     self.records_all, self.breakpoints, self.hit = false, {}, nil
+    self.news = News.new(self.channel)
     self.edits, self.chart_numbers, self.chart_count = Edits.new(self.channel), {}, 0
     self:watch(0)
     for _, known in ipairs(self.known) do
@@ -417,6 +396,9 @@ end
 ---@param message table
 function Link:obey(message)
     local kind, watched = message.type, living[self.watched]
+    if HURRYING[kind] then
+        self.hurried_times = TIMES_IN_A_HURRIED_ROUND
+    end
     if kind == "record" then
         self.records_all, self.settings = message.all == true, self.settings + 1
     elseif kind == "breakpoints" then

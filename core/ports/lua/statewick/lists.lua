@@ -114,6 +114,36 @@ function lists.truncate(list, length)
     end
 end
 
+---Makes `list` hold just these items.
+---@generic Item
+---@param list Item[]
+---@param items Item[]
+function lists.copy(list, items)
+    for position = 1, #items do
+        list[position] = items[position]
+    end
+    lists.truncate(list, #items)
+end
+
+---@param map table
+function lists.clear(map)
+    for key in pairs(map) do
+        map[key] = nil
+    end
+end
+
+---@generic Item
+---@param list Item[]
+---@return Item
+function lists.take_first(list)
+    local first = list[1]
+    if list[2] then
+        return table.remove(list, 1)
+    end
+    list[1] = nil
+    return first
+end
+
 ---@generic Item
 ---@param list Item[]
 ---@param matches fun(item: Item): any

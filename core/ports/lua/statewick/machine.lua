@@ -5,10 +5,12 @@ local SaveFitter = require("statewick.save_fitter")
 local Scheduler = require("statewick.scheduler")
 local census = require("statewick.census")
 local errors = require("statewick.errors")
+local follow_frame = require("statewick.tape").follow_frame
 local input = require("statewick.input")
 local json = require("statewick.json")
 local lists = require("statewick.lists")
 local microstep = require("statewick.microstep")
+local quiet = require("statewick.quiet")
 local random = require("statewick.random")
 local reloading = require("statewick.reloading")
 local save_of = require("statewick.saving")
@@ -18,9 +20,13 @@ local values = require("statewick.values")
 local warnings = require("statewick.warnings")
 local words = require("statewick.scenario_words")
 
-local NONE, refuse = lists.NONE, input.refuse
+local NONE, QUIET_LENGTHS, play_quietly, refuse = lists.NONE, quiet.LENGTHS, quiet.play, input.refuse
 ---Keeps sixty sixtieths of a second from adding up to 999 ms.
 local ROUNDING_SLACK = 1e-6
+
+---The params of the event that is being sent, in their declared order.
+---@type statewick.Value[]
+local arranged = {}
 
 ---@alias statewick.Options {self?: string, seed?: integer, dice?: statewick.Dice}
 ---@alias statewick.Remover fun()
@@ -73,7 +79,7 @@ function Machine:seed(seed)
         refuse(self.scheduler, tostring(seed) .. " cannot be a seed; use a whole number, 0 or more")
         return
     elseif context.recorder then
-        context.recorder:input_between_calls(("seed %d"):format(reduced))
+        context.recorder:seed(reduced)
     end
     context.random = random.seeded(reduced)
 end
@@ -91,16 +97,16 @@ function Machine:start(setup)
     end
     local variables, renamed = self.context.definition.variables, nil
     for name, value in pairs(setup or NONE) do
-        local write = input.write_of(self.scheduler, name, value)
-        if not write then
+        local index = input.write_of(self.scheduler, name, value)
+        if not index then
             return false
-        elseif variables[write.index].name ~= name then
+        elseif variables[index].name ~= name then
             renamed = renamed or {}
-            renamed[write.index] = name
+            renamed[index] = name
         end
     end
     -- The chart's order gives any warnings in the same order each time.
-    for index, variable in ipairs(variables) do
+    for index, variable in ipairs(setup and variables or NONE) do
         if setup and setup[variable.name] ~= nil then
             self:set(variable.name, setup[variable.name])
         elseif setup and renamed and renamed[index] then
@@ -129,23 +135,20 @@ function Machine:send(name, params, sender)
     elseif not event or event.is_private then
         return refuse(scheduler, input.complaint_about(name, event))
     end
-    local arranged = NONE
-    if params or #event.params > 0 then
-        local given, complaint = values.arrange_params(event, params or NONE)
-        if not given then
-            return refuse(scheduler, complaint --[[@as string]])
-        end
-        arranged = given
-    end
-    if sender and type(sender) ~= "string" then
+    local complaint = (params or event.params[1]) and values.arrange_params(event, params or NONE, arranged)
+    if complaint then
+        return refuse(scheduler, complaint)
+    elseif sender and type(sender) ~= "string" then
         return refuse(scheduler, "the sender of an event must be an agent")
     elseif context.recorder then
-        context.recorder:input_with(words.send_line(event, arranged, sender), lists.append({ sender }, arranged))
+        context.recorder:send(event, arranged, sender or false)
     end
+    -- A callback may send another event before the game is warned.
+    local strays = event.has_ranges and not values.are_in_range(event.params, arranged) and lists.append({}, arranged)
     local accepted = scheduler:post(event, arranged, sender or false)
-    if event.has_ranges then
+    if strays then
         for position, param in ipairs(event.params) do
-            scheduler:warn(warnings.about_param(context.definition, event, param, arranged[position]))
+            scheduler:warn(warnings.about_param(context.definition, event, param, strays[position]))
         end
     end
     scheduler:conclude()
@@ -157,24 +160,40 @@ function Machine:step()
     local context = self.context
     if context.recorder then
         -- A game may step in every frame, with nothing to take.
-        context.recorder:input((self.scheduler.is_in_call or #context.queue > 0) and "step")
+        context.recorder:input((self.context.is_in_call or #context.queue > 0) and "step")
     end
     return self.scheduler:call(Scheduler.handle_queued)
 end
 
----@param milliseconds integer
-function Machine:advance(milliseconds)
-    local context = self.context
-    local whole = values.whole(milliseconds, 0, END_OF_TIME - context.now)
+---@type fun(context: statewick.Context, milliseconds: any)
+local function advance_stirred(context, milliseconds)
+    local whole, scheduler = values.whole(milliseconds, 0, END_OF_TIME - context.now), context.scheduler
     if context.status == "not started" then
-        refuse(self.scheduler, input.NOT_STARTED)
+        refuse(scheduler, input.NOT_STARTED)
     elseif whole then
         if context.recorder then
             context.recorder:wait(whole)
         end
-        self.scheduler:advance(whole)
+        if QUIET_LENGTHS[whole] and not context.is_in_call and context.quiet_until == 0 then
+            quiet.begin(context)
+            if context.now + whole < context.quiet_until then
+                return play_quietly(context, whole)
+            end
+        end
+        scheduler:call(Scheduler.begin_advance, whole)
     else
-        refuse(self.scheduler, ("time cannot advance by %s ms"):format(tostring(milliseconds)))
+        refuse(scheduler, ("time cannot advance by %s ms"):format(tostring(milliseconds)))
+    end
+end
+
+---@param milliseconds integer
+function Machine:advance(milliseconds)
+    local context, length = self.context, QUIET_LENGTHS[milliseconds]
+    if length and context.now + length < context.quiet_until and not context.is_in_call
+        and (not context.tape or follow_frame(context.tape, length)) then
+        play_quietly(context, length)
+    else
+        advance_stirred(context, milliseconds)
     end
 end
 
@@ -195,20 +214,20 @@ end
 ---@return boolean suits
 function Machine:set(variable, value)
     local context, scheduler = self.context, self.scheduler
-    local write = input.write_of(scheduler, variable, value)
-    if not write then
+    local index, written = input.write_of(scheduler, variable, value)
+    if not index then
         return false
     end
-    local declared, has_started = context.definition.variables[write.index], context.status ~= "not started"
+    local declared, has_started = context.definition.variables[index], context.status ~= "not started"
     if context.recorder then
-        context.recorder:input_with((has_started and "set " or "setup ") .. words.name(declared.name) .. " = "
-            .. words.value(write.value, declared.type), { write.value })
+        context.recorder:write(has_started and "set" or "setup", declared, written)
     end
-    if scheduler.is_in_call then
-        table.insert(scheduler.deferred_writes, write)
+    if context.is_in_call then
+        table.insert(scheduler.deferred_writes, { index = index, value = written })
     else
-        context.values[write.index] = write.value
+        context.values[index] = written
     end
+    context:stir()
     local warning = warnings.about_set(context.definition, declared, has_started)
     if warning then
         scheduler:warn(warning)
@@ -220,7 +239,7 @@ end
 ---Cancels its tasks, and makes it as new. It keeps its host, options, hooks and translator.
 ---@return boolean is_reset
 function Machine:reset()
-    if self.scheduler.is_in_call then
+    if self.context.is_in_call then
         return refuse(self.scheduler, "a machine cannot be reset from inside a callback; wait until the call returns")
     elseif self.context.recorder then
         self.context.recorder:input("reset")
@@ -239,13 +258,13 @@ function Machine:jump(state)
         return refuse(self.scheduler, "unknown state " .. errors.quote(state))
     elseif context.status == "not started" then
         return refuse(self.scheduler, input.NOT_STARTED)
-    elseif self.scheduler.is_in_call then
+    elseif self.context.is_in_call then
         return refuse(self.scheduler, "the machine cannot jump to that state now")
     elseif context.recorder then
         context.recorder:input("jump " .. words.quoted(target.path))
     end
     self.scheduler:call(function(scheduler)
-        scheduler.has_news = scheduler:begin_macrostep(context.definition.no_event, NONE, false)
+        scheduler.has_news = scheduler:begin_macrostep(context.definition.no_event, false)
         microstep.jump_to(context, target)
     end)
     return true
@@ -270,12 +289,13 @@ end
 ---@return boolean
 function Machine:can(name, params)
     local event = self.context.definition:event_called(name)
-    local arranged = event and values.arrange_params(event, params or NONE)
-    if self.context.status ~= "running" or not event or event.is_private or not arranged then
+    local in_order = {}
+    if self.context.status ~= "running" or not event or event.is_private
+        or values.arrange_params(event, params or NONE, in_order) then
         return false
     end
     local copy = self.context:to_look_at()
-    copy.event, copy.params = event, arranged
+    copy.event, copy.params = event, in_order
     local accepts = selection.select(copy, event)
     copy:rethrow()
     return accepts
@@ -303,12 +323,15 @@ local function listen(machine, kind, callback, state, target)
     local function unless_any(reference)
         return reference and reference ~= "*" and machine.chart:state_called(reference) or nil
     end
-    local listeners = machine.context.listeners
-    local listener = { callback = callback, state = unless_any(state), target = unless_any(target) }
-    listeners[kind] = lists.append(lists.append({}, listeners[kind]), { listener })
-    return function()
-        listeners[kind] = lists.filter(listeners[kind], function(other) return other ~= listener end)
+    local context = machine.context
+    local listeners = context.listeners
+    local function replace(list)
+        listeners[kind] = list
+        context.has_subscribers = listeners.rest[1] ~= nil
     end
+    local listener = { callback = callback, state = unless_any(state), target = unless_any(target) }
+    replace(lists.append(lists.append({}, listeners[kind]), { listener }))
+    return function() replace(lists.filter(listeners[kind], function(other) return other ~= listener end)) end
 end
 
 ---@param state string
@@ -350,7 +373,7 @@ function Machine:on_message(listener) return listen(self, "message", listener) e
 ---@return string? text
 ---@return string? message
 function Machine:save()
-    if self.scheduler.is_in_call then
+    if self.context.is_in_call then
         return nil, "a machine cannot be saved in the middle of a step; wait until it is at rest"
     end
     return json.encode(save_of(self.context))
@@ -361,16 +384,14 @@ end
 ---@return string? message
 function Machine:restore(text)
     local context = self.context
-    if self.scheduler.is_in_call then
+    if self.context.is_in_call then
         return nil, "a machine cannot be restored from inside a callback; wait until the call returns"
     end
     local save, message = errors.attempt(save_reader.read, text, context.definition)
     if not save then
         return nil, message
     elseif context.recorder then
-        -- Sound JSON has line ends only between its tokens.
-        local line = "restore " .. text:gsub("^\239\187\191", ""):gsub("[\r\n]", "")
-        context.recorder:input_with(line, { line })
+        context.recorder:restore(text)
     end
     self.scheduler:reset()
     local losses, unfinished, new_timers = SaveFitter.fit(context, save)
@@ -384,9 +405,9 @@ function Machine:record(limit)
     local context, lines = self.context, math.min(limit or Recorder.USUAL_LIMIT, values.INT_MAX)
     if lines > 0 then
         local recorder = context.recorder or Recorder.new(context, lines)
-        context.recorder, recorder.limit, recorder.shelf.is_kept = recorder, lines, true
+        recorder:keep(lines)
     else
-        context.recorder = false
+        context:set_recorder(false)
     end
 end
 

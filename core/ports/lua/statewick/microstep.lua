@@ -1,5 +1,6 @@
 -- Leaves and enters states.
 local EntryPlan = require("statewick.entry_plan")
+local envelopes = require("statewick.envelopes")
 local hooks = require("statewick.hooks")
 local lists = require("statewick.lists")
 local memory = require("statewick.memory")
@@ -73,9 +74,9 @@ local function reach_final(context, state)
         end
         return
     end
-    context:raise(state.parent.done, NONE)
+    context:raise(envelopes.of(state.parent.done, context.name))
     if grandparent.parent and grandparent.is_parallel and has_finished(context, grandparent) then
-        context:raise(grandparent.done, NONE)
+        context:raise(envelopes.of(grandparent.done, context.name))
     end
 end
 

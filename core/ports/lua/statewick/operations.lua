@@ -73,7 +73,7 @@ end
 define("eventName", { "string" }, function() return function(c) return c.event.name end end)
 define("eventSender", { "agent" }, function() return function(c) return c.sender end end)
 define("eventDt", { "int" }, function() return function(c) return c.event.kind == "tick" and c.tick_length or 0 end end)
-define("resumed", { "bool" }, function() return function(c) return c.ongoing ~= nil and c.ongoing.is_resuming end end)
+define("resumed", { "bool" }, function() return function(c) return c.ongoing and c.ongoing.is_resuming end end)
 define("self", { "agent" }, function() return function(c) return c.name end end)
 
 define("not", { "bool bool" }, function(a) return function(c) return not a(c) end end)

@@ -26,7 +26,7 @@ end
 ---@param context statewick.Context
 ---@param definition statewick.Definition
 function reloading.demand_movable(context, definition)
-    if context.scheduler.is_in_call then
+    if context.is_in_call then
         errors.fail("a chart cannot be reloaded from inside a callback; wait until the call returns")
     end
     reloading.demand_host_functions(definition, context.host)
@@ -59,7 +59,7 @@ end
 ---@type fun(context: statewick.Context, losses: string[]): fun()
 local function begin_move(context, losses)
     local scheduler, save = context.scheduler, save_of(context)
-    local running = context.ongoing and context.ongoing.tasks or lists.NONE
+    local running = lists.append({}, context.ongoing and context.ongoing.tasks or lists.NONE)
     save_reader.adopt(save)
     if context.recorder then
         context.recorder:restart()

@@ -52,6 +52,7 @@ end
 
 function actions.override(context, message)
     context.overrides = named_values(message.answers)
+    context:stir()
 end
 
 function actions.resync(context)

@@ -1,6 +1,7 @@
 local NEVER = require("statewick.timekeeper").NEVER
 local SaveMatcher = require("statewick.save_matcher")
 local State = require("statewick.state")
+local envelopes = require("statewick.envelopes")
 local lists = require("statewick.lists")
 local memory = require("statewick.memory")
 local quote = require("statewick.errors").quote
@@ -330,15 +331,13 @@ function SaveFitter:fit_waiting(waiting, list)
         self:lose("%s was dropped", subject)
         return
     end
-    local envelope = {
-        event = event, params = params, label = waiting.label, due = 0,
-        sender = values.from_json(waiting.sender, "agent") or false, recipient = values.from_json(waiting.to, "agent"),
-    }
+    local envelope = envelopes.holding(event, values.from_json(waiting.sender, "agent") or false, params)
+    envelope.label, envelope.recipient = waiting.label or "", values.from_json(waiting.to, "agent")
     if list == "timers" then
         envelope.due = context.now + math.floor(waiting.left or 0)
         context:schedule(envelope)
     else
-        table.insert(context.queue, envelope)
+        context:enqueue(envelope)
     end
 end
 

@@ -79,11 +79,11 @@ function words.wait_line(milliseconds)
     return ("wait %.0fms"):format(math.abs(milliseconds))
 end
 
----@param context statewick.Context
+---@param active statewick.State[] Only the leaves count.
 ---@return string
-function words.states_line(context)
-    local active, line = context.active, ""
-    for position = 2, #active do
+function words.states_line(active)
+    local line = ""
+    for position = 1, #active do
         local state = active[position]
         if state.is_leaf then
             state.expectation = state.expectation or ("expect in(%s)"):format(words.quoted(state.path))
@@ -100,7 +100,7 @@ function words.expectations(context)
     if context.status == "not started" then
         return {}
     end
-    local lines = { words.states_line(context) }
+    local lines = { words.states_line(context.active) }
     for index, variable in ipairs(context.definition.variables) do
         local name, value = variable.name, context.values[index]
         -- NaN equals nothing.

@@ -1,4 +1,5 @@
 local Frame = require("statewick.frame")
+local envelopes = require("statewick.envelopes")
 local lists = require("statewick.lists")
 local microstep = require("statewick.microstep")
 local selection = require("statewick.selection")
@@ -15,7 +16,6 @@ local NAMES_SHOWN = 8
 ---or the clock.
 ---@class statewick.Scheduler
 ---@field context statewick.Context
----@field is_in_call boolean
 ---@field is_settling boolean
 ---@field is_advancing boolean
 ---@field is_tick_due boolean
@@ -37,7 +37,7 @@ Scheduler.__index = Scheduler
 ---@return statewick.Scheduler
 function Scheduler.new(context)
     context.scheduler = setmetatable({
-        context = context, is_in_call = false, is_settling = false, is_advancing = false, is_tick_due = false,
+        context = context, is_settling = false, is_advancing = false, is_tick_due = false,
         is_notifying = false, has_news = false, deferred_writes = {}, deferred_calls = {}, advance_until = 0,
         advance_length = 0, microsteps = 0, events_at_this_instant = 0, deferred_calls_made = 0, loop = lists.NONE,
         is_alarm_due = false,
@@ -46,7 +46,7 @@ function Scheduler.new(context)
 end
 
 function Scheduler:begin_call()
-    self.is_in_call = true
+    self.context.is_in_call, self.context.quiet_until = true, 0
     self.microsteps, self.events_at_this_instant, self.deferred_calls_made = 0, 0, 0
 end
 
@@ -56,17 +56,17 @@ function Scheduler:come_to_rest()
             self:settle()
         end
     until not self:proceed()
-    self.is_in_call = false
+    self.context.is_in_call = false
 end
 
 ---Ends a call of the game's, unless that was made inside another: tells subscribers, and raises what waits.
 function Scheduler:conclude()
     local context = self.context
-    if self.is_in_call then
+    if context.is_in_call then
         return
     end
     if self.has_news and not self.is_notifying then
-        if context.listeners.rest[1] then
+        if context.has_subscribers then
             self:notify()
         end
         self.has_news = false
@@ -81,8 +81,9 @@ end
 ---@param argument? any
 ---@return any
 function Scheduler:call(begin, argument)
-    if self.is_in_call then
+    if self.context.is_in_call then
         table.insert(self.deferred_calls, { begin = begin, argument = argument })
+        self.context:stir()
         return nil
     end
     self:begin_call()
@@ -94,16 +95,20 @@ end
 
 ---Queues an external event, or handles it. Conclude afterwards.
 ---@param event statewick.Event
----@param params statewick.Value[]
+---@param params statewick.Value[] They are copied.
 ---@param sender string|false
 ---@return boolean? accepted Nil if it waits in the queue.
 function Scheduler:post(event, params, sender)
-    if self.is_in_call or self.context.definition.is_stepped then
-        table.insert(self.context.queue, { event = event, params = params, sender = sender, due = 0 })
+    local context = self.context
+    if context.is_in_call or context.definition.is_stepped then
+        context:enqueue(envelopes.holding(event, sender, params))
         return nil
     end
+    for position = 1, #event.params do
+        context.params[position] = params[position]
+    end
     self:begin_call()
-    local accepted = self:begin_macrostep(event, params, sender) and self:offer(event)
+    local accepted = self:begin_macrostep(event, sender) and self:offer(event)
     self:come_to_rest()
     return accepted
 end
@@ -115,7 +120,7 @@ function Scheduler:tell_game(tell, message)
     if self.context.recorder then
         self.context.recorder:input(false)
     end
-    if self.is_in_call or self.context.status ~= "running" then
+    if self.context.is_in_call or self.context.status ~= "running" then
         tell(self.context, message)
     else
         self:begin_call()
@@ -133,9 +138,9 @@ end
 
 ---Cancels the tasks and forgets the run, with whatever the game asks for on hearing of that.
 function Scheduler:reset()
-    self.is_in_call = true
+    self.context.is_in_call = true
     tasks.cancel_all(self.context)
-    self.is_in_call = false
+    self.context.is_in_call = false
     lists.truncate(self.deferred_writes, 0)
     lists.truncate(self.deferred_calls, 0)
     self.context:reset()
@@ -163,12 +168,11 @@ end
 
 ---Returns false if the event was one too many.
 ---@param event statewick.Event
----@param params statewick.Value[]
 ---@param sender string|false
 ---@return boolean
-function Scheduler:begin_macrostep(event, params, sender)
+function Scheduler:begin_macrostep(event, sender)
     local context, count = self.context, self.events_at_this_instant + 1
-    context.event, context.params, context.sender = event, params, sender
+    context.event, context.sender = event, sender
     self.events_at_this_instant = count
     if count > NEAR_RUNAWAY then
         local name = event.transition and event.transition:label() or event.name
@@ -209,35 +213,30 @@ end
 ---@param envelope statewick.Envelope
 ---@return boolean accepted
 function Scheduler:deliver(envelope)
-    local event, params, sender = envelope.event, envelope.params, envelope.sender
-    self.context:recycle(envelope)
-    return self:begin_macrostep(event, params, sender) and self:offer(event)
+    local context = self.context
+    local event = context:open(envelope)
+    return self:begin_macrostep(event, context.sender) and self:offer(event)
 end
 
 ---@return boolean accepted
 function Scheduler:handle_queued()
-    return #self.context.queue > 0 and self:deliver(table.remove(self.context.queue, 1))
+    return #self.context.queue > 0 and self:deliver(lists.take_first(self.context.queue))
 end
 
----In most frames nothing comes due and nothing follows. That way has no loop, which lets LuaJIT compile it whole.
----@param milliseconds integer
-function Scheduler:advance(milliseconds)
+---Takes over a quiet frame in which something has happened, from the end of its stages.
+---@param succeeded boolean
+---@param result any
+function Scheduler:end_frame(succeeded, result)
     local context = self.context
-    local last, timer, ongoing = context.now + milliseconds, context.timers[1], context.ongoing
-    if self.is_in_call or milliseconds == 0 or context.definition.tick_every > 0 or (timer and timer.due <= last)
-        or (ongoing and (ongoing.tasks[1] or timekeeper.next_alarm(context, ongoing) <= last)) then
-        self:call(self.begin_advance, milliseconds)
-        return
-    end
-    self:begin_call()
-    context.now, self.advance_length = last, milliseconds < INT_MAX and milliseconds or INT_MAX
-    self:tick()
-    timer = context.timers[1]
-    if self.is_settling or self.deferred_writes[1] or self.deferred_calls[1] or context.queue[1]
-        or (timer and timer.due <= last) then
+    local frame = Frame.of(context) --[[@as statewick.Frame]]
+    self.has_news = self.has_news or frame.has_blocks
+    if result or not succeeded or context.quiet_until == 0 then
+        self:begin_call()
+        self:begin_macrostep(context.definition.tick_event, false)
+        self:take_found(frame:found_by(context, succeeded, result))
         self:come_to_rest()
     end
-    self.is_in_call = false
+    context.is_in_call = false
     self:conclude()
 end
 
@@ -280,10 +279,7 @@ function Scheduler:take_raised()
         self.is_settling = false
         return
     end
-    local envelope = table.remove(context.raised, 1)
-    context.event, context.params, context.sender = envelope.event, envelope.params, envelope.sender
-    context:recycle(envelope)
-    self:offer(context.event)
+    self:offer(context:open(lists.take_first(context.raised)))
 end
 
 ---Does the one most urgent thing, and returns whether there was any.
@@ -296,7 +292,7 @@ function Scheduler:proceed()
     elseif #context.queue > 0 and not context.definition.is_stepped then
         self:handle_queued()
     elseif #context.timers > 0 and context.timers[1].due <= context.now then
-        self:release(table.remove(context.timers, 1))
+        self:release(lists.take_first(context.timers))
     elseif self.is_alarm_due then
         self:sound_alarm()
     elseif self.is_tick_due then
@@ -319,7 +315,7 @@ function Scheduler:release(envelope)
     elseif envelope.recipient ~= nil then
         self.context:mail(envelope)
     elseif self.context.definition.is_stepped then
-        table.insert(self.context.queue, envelope)
+        self.context:enqueue(envelope)
     else
         self:deliver(envelope)
     end
@@ -331,11 +327,10 @@ end
 function Scheduler:release_repeating(envelope, transition)
     local context = self.context
     if context.definition.is_stepped then
-        context.event, context.params, context.sender = envelope.event, envelope.params, envelope.sender
-        table.insert(context.queue, envelope)
+        context.event, context.sender = envelope.event, envelope.sender
+        context:enqueue(envelope)
         timekeeper.start_timer(context, transition)
-    elseif self:begin_macrostep(envelope.event, envelope.params, envelope.sender) then
-        context:recycle(envelope)
+    elseif self:begin_macrostep(context:open(envelope), context.sender) then
         timekeeper.start_timer(context, transition)
         self:offer(transition.timer)
     end
@@ -345,7 +340,7 @@ end
 function Scheduler:sound_alarm()
     self.is_alarm_due = false
     if self.context.status == "running" then
-        self:begin_macrostep(self.context.definition.no_event, lists.NONE, false)
+        self:begin_macrostep(self.context.definition.no_event, false)
     end
 end
 
@@ -382,26 +377,22 @@ end
 function Scheduler:tick()
     local context, definition = self.context, self.context.definition
     self.is_tick_due = false
-    if context.status ~= "running" or not self:begin_macrostep(definition.tick_event, lists.NONE, false) then
+    if context.status ~= "running" or not self:begin_macrostep(definition.tick_event, false) then
         return
     end
     context.tick_length = definition.tick_every > 0 and definition.tick_every or self.advance_length
-    local leaf = context.active[#context.active]
-    if leaf.frame == nil then
-        leaf.frame = Frame.new(definition, leaf)
-    end
-    if leaf.frame then
-        self:play_frame(leaf.frame)
+    local frame = Frame.of(context)
+    if frame then
+        self.has_news = self.has_news or frame.has_blocks
+        self:take_found(frame:play(context))
     else
         self:tick_every_state()
     end
 end
 
----@param frame statewick.Frame
-function Scheduler:play_frame(frame)
+---@param found? statewick.Transition The first of a frame's that is enabled.
+function Scheduler:take_found(found)
     local context = self.context
-    self.has_news = self.has_news or frame.has_blocks
-    local found = frame:play(context)
     -- After a veto on the tick, the eventless transitions still have their turn.
     if not (found and (selection.select_only(context, found) and self:take_chosen() or found.triggers[1])) then
         self:take_raised()
@@ -438,7 +429,7 @@ function Scheduler:notify()
         for _, listener in ipairs(context.listeners.rest) do
             -- An error that waits must not come out of a call that the subscriber makes.
             local earlier = context.thrown
-            context.thrown = nil
+            context.thrown = false
             context:call_back(listener)
             context.thrown = earlier or context.thrown
         end

@@ -1,7 +1,6 @@
 -- Compiles statements.
-local CALL = require("statewick.callbacks").CALL
+local envelopes = require("statewick.envelopes")
 local json = require("statewick.json")
-local lists = require("statewick.lists")
 local values = require("statewick.values")
 
 ---By operation. A tree is `{operation, index or label, operands...}`.
@@ -33,21 +32,8 @@ end
 function statements.command(compiler, tree)
     local command = compiler:item_of("host", tree[2])
     compiler:demand(not command.returns and not command.task)
-    if #command.params == 1 and #tree == 3 then
-        -- It needs no list.
-        local only = compiler:node(tree[3], command.params[1].type)
-        return function(context)
-            local given = only(context)
-            context:note_callback(CALL, command.index)
-            context.host[command.name](context.host, given)
-        end
-    end
     local arguments = compiler:arguments(tree, 3, #tree, command.params)
-    return function(context)
-        local given = arguments(context)
-        context:note_callback(CALL, command.index)
-        context.host[command.name](context.host, lists.unpack(given))
-    end
+    return function(context) context:command(command, arguments(context)) end
 end
 
 function statements.action(compiler, tree)
@@ -58,7 +44,7 @@ end
 function statements.raise(compiler, tree)
     local event = compiler:item_of("events", tree[2])
     local params = compiler:arguments(tree, 3, #tree, event.params)
-    return function(context) context:raise(event, params(context)) end
+    return function(context) context:raise(envelopes.with_params(event, context.name, params(context))) end
 end
 
 function statements.send(compiler, tree)
@@ -69,7 +55,10 @@ function statements.send(compiler, tree)
         return operand == json.null and function() return nil end or compiler:node(operand, wanted)
     end
     local delay, recipient = optional(tree[#tree - 1], "int"), optional(tree[#tree], "agent")
-    return function(context) context:send(event, label, params(context), delay(context), recipient(context)) end
+    return function(context)
+        local envelope = envelopes.with_params(event, context.name, params(context))
+        context:send(envelope, label, delay(context), recipient(context))
+    end
 end
 
 function statements.cancel(compiler, tree)

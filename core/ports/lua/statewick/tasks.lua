@@ -7,7 +7,7 @@ local words = require("statewick.scenario_words")
 ---The handle that a task's function gets after the chart's arguments.
 ---@class statewick.Task
 ---@field package context statewick.Context
----@field package state statewick.State
+---@field state statewick.State
 ---@field package has_ended boolean
 ---@field package listener? fun()
 ---@field package thread? thread Its function, once that has yielded.
@@ -58,7 +58,7 @@ local tasks = {}
 local function resume(task, thread, milliseconds)
     local succeeded, raised = coroutine.resume(thread, milliseconds)
     if not succeeded then
-        task.context.thrown = task.context.thrown or { error = errors.trace(raised, thread) }
+        task.context:keep_error(errors.trace(raised, thread))
         finish(task, false)
     elseif not task.has_ended and coroutine.status(thread) == "suspended" then
         task.thread = thread
@@ -75,7 +75,7 @@ function tasks.start(context, state)
         return
     end
     local task = setmetatable({ context = context, state = state, has_ended = false }, Task)
-    local arguments = lists.append(lists.append({}, given), { task })
+    local arguments = lists.append(given, { task })
     table.insert(context:edit_ongoing().tasks, task)
     context:note_callback(callbacks.CALL, declared.routine.index)
     resume(task, coroutine.create(function()
@@ -84,6 +84,17 @@ function tasks.start(context, state)
             finish(task, result ~= false)
         end
     end))
+end
+
+---@param running statewick.Task[]
+---@return boolean
+function tasks.any_has_yielded(running)
+    for position = 1, #running do
+        if running[position].thread then
+            return true
+        end
+    end
+    return false
 end
 
 ---What lets a task's function go on from its yield, or nil if it has not yielded.
@@ -109,7 +120,8 @@ end
 ---@param state statewick.State
 ---@return statewick.Task?
 function tasks.running_in(context, state)
-    return context.ongoing and lists.find(context.ongoing.tasks, function(task) return task.state == state end)
+    local running = context.ongoing and context.ongoing.tasks or lists.NONE
+    return (lists.find(running, function(task) return task.state == state end))
 end
 
 ---Tells the game that its work is not wanted any more.

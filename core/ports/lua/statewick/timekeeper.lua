@@ -1,4 +1,5 @@
 -- Starts, pauses and resumes a machine's timers, clocks and cooldowns.
+local envelopes = require("statewick.envelopes")
 local lists = require("statewick.lists")
 
 local NONE = lists.NONE
@@ -21,7 +22,9 @@ timekeeper.NEVER = math.huge
 
 ---@type fun(context: statewick.Context, transition: statewick.Transition, delay: integer)
 local function schedule(context, transition, delay)
-    context:schedule(context:envelope_of(transition.timer, NONE, context.now + delay))
+    local envelope = envelopes.of(transition.timer, context.name)
+    envelope.due = context.now + delay
+    context:schedule(envelope)
 end
 
 ---@param context statewick.Context

@@ -160,16 +160,16 @@ end
 
 ---@param event statewick.Event
 ---@param given statewick.Values
----@return statewick.Value[]? arranged The params in their declared order.
+---@param arranged statewick.Value[] Gets the params in their declared order.
 ---@return string? complaint
-function values.arrange_params(event, given)
+function values.arrange_params(event, given, arranged)
     for name in pairs(given) do
         if not event.positions[name] then
-            return nil, ("the event %s has no param %s"):format(quote(event.name), quote(name))
+            return ("the event %s has no param %s"):format(quote(event.name), quote(name))
         end
     end
-    local arranged = {}
-    for position, param in ipairs(event.params) do
+    for position = 1, #event.params do
+        local param = event.params[position]
         local value = given[param.name]
         if value == nil then
             arranged[position] = param.value
@@ -178,18 +178,30 @@ function values.arrange_params(event, given)
         end
         if arranged[position] == nil then
             local finding = value == nil and "is missing" or "was given " .. values.describe_type(value)
-            return nil, ("the param %s of %s %s; give it %s"):format(
+            return ("the param %s of %s %s; give it %s"):format(
                 quote(param.name), quote(event.name), finding, values.WITH_ARTICLE[param.type])
         end
     end
-    for position = 1, event.has_enums and #arranged or 0 do
+    for position = 1, event.has_enums and #event.params or 0 do
         local wanted = values.wanted_instead(event.params[position], arranged[position])
         if wanted then
-            return nil, ("the param %s of %s was given %s; give it %s"):format(
+            return ("the param %s of %s was given %s; give it %s"):format(
                 quote(event.params[position].name), quote(event.name), quote(arranged[position]), wanted)
         end
     end
-    return arranged
+    return nil
+end
+
+---@param fields statewick.Field[]
+---@param in_order statewick.Value[]
+---@return boolean
+function values.are_in_range(fields, in_order)
+    for position = 1, #fields do
+        if not values.is_in_range(fields[position], in_order[position]) then
+            return false
+        end
+    end
+    return true
 end
 
 return values

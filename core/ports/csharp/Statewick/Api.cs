@@ -41,6 +41,7 @@ namespace Statewick
         internal static readonly Host None = new Host();
 
         private readonly Dictionary<string, Supply> supplies = new Dictionary<string, Supply>();
+        private readonly Dictionary<string, Action<TaskHandle, Value[]>> tasks = new Dictionary<string, Action<TaskHandle, Value[]>>();
         /// <summary>What its machines call, for each list of functions that their charts have.</summary>
         private readonly List<KeyValuePair<HostFunction[], Supply[]>> tables = new List<KeyValuePair<HostFunction[], Supply[]>>();
 
@@ -61,9 +62,8 @@ namespace Statewick
         /// <summary>A task that the game ends through its handle.</summary>
         public Host Task(string name, Action<TaskHandle, Value[]> start)
         {
-            Supply supply = SupplyOf(name);
-            supply.Task = start;
-            return Give(name, supply);
+            tasks[name] = start;
+            return this;
         }
 
         /// <summary>A task that awaits. The machine takes its outcome at the next Send, Step or Advance.</summary>
@@ -100,6 +100,8 @@ namespace Statewick
             }
         }
 
+        internal Action<TaskHandle, Value[]> TaskOf(HostFunction function) => tasks[function.Name];
+
         private static IEnumerable<string> NamesOf(HostFunction[] functions) => functions.Select(function => function.Name);
 
         private Supply SupplyOf(string name) => supplies.ContainsKey(name) ? supplies[name] : default(Supply);
@@ -120,23 +122,20 @@ namespace Statewick
             return this;
         }
 
-        private bool Supplies(HostFunction function)
-        {
-            Supply supply;
-            return supplies.TryGetValue(function.Name, out supply) &&
-                   (function.Result != null ? supply.Query != null : function.IsTask ? supply.Task != null : supply.Command != null);
-        }
+        private bool Supplies(HostFunction function) =>
+            function.Result != null ? SupplyOf(function.Name).Query != null
+            : function.IsTask       ? tasks.ContainsKey(function.Name) && TaskOf(function) != null
+                                    : SupplyOf(function.Name).Command != null;
 
         private string DescribeLack(HostFunction function) =>
             Errors.Quote(function.Name) +
-            (function.IsTask && supplies.ContainsKey(function.Name) && supplies[function.Name].Command != null ? " as a task" : "");
+            (function.IsTask && SupplyOf(function.Name).Command != null ? " as a task" : "");
 
-        /// <summary>What the game has given under one name.</summary>
+        /// <summary>What the game has given under one name, other than a task.</summary>
         internal struct Supply
         {
             public Action<Value[]> Command;
             public Func<Value[], Value> Query;
-            public Action<TaskHandle, Value[]> Task;
         }
     }
 }

@@ -55,6 +55,29 @@ namespace Statewick.Internal
             }
         }
 
+        /// <summary>The same for `states` and `gone`. They and `lines` go out too often to be built as a Json.</summary>
+        public void SendNumbers(string type, Row<long> list)
+        {
+            if (IsWelcome)
+            {
+                unsent.Add("{\"type\":\"").Add(type).Add("\",\"list\":[");
+                for (int position = 0; position < list.Count; ++position)
+                {
+                    (position > 0 ? unsent.Add(',') : unsent).Add(list.Items[position]);
+                }
+                unsent.Add("]}\n");
+            }
+        }
+
+        public void SendLines(int machine, string text, bool isWhole)
+        {
+            if (IsWelcome)
+            {
+                unsent.Add("{\"type\":\"lines\",\"machine\":").Add(machine).Add(",\"text\":").AddQuoted(text);
+                unsent.Add(isWhole ? ",\"whole\":true}\n" : ",\"whole\":false}\n");
+            }
+        }
+
         /// <summary>Returns whether all has gone out.</summary>
         public bool Flush()
         {
@@ -128,13 +151,7 @@ namespace Statewick.Internal
             }
         }
 
-        private void Enqueue(Json message)
-        {
-            string line = message.ToString();
-            unsent.Reserve(Encoding.UTF8.GetByteCount(line) + 1);
-            unsent.End += Encoding.UTF8.GetBytes(line, 0, line.Length, unsent.Bytes, unsent.End);
-            unsent.Bytes[unsent.End++] = (byte)'\n';
-        }
+        private void Enqueue(Json message) => unsent.Add(message.ToString()).Add('\n');
 
         private void RedialIfDue()
         {
@@ -183,6 +200,7 @@ namespace Statewick.Internal
             {
                 IsWelcome = true;
                 lastComplaint = null;
+                TryToObey(message);
             }
             else if (IsWelcome)
             {

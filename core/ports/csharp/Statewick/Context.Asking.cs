@@ -40,7 +40,7 @@ namespace Statewick.Internal
         public string AskText(HostFunction query, Arguments arguments)
         {
             Value[] values = Arguments.Evaluate(arguments, this);
-            Recorder?.Callback(CallbackKind.Call, query.Index);
+            Recorder?.Calling(query.Index);
             return TakeAnswer(query, Supplies[query.Index].Query(values)).AsString;
         }
 

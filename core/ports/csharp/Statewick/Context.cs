@@ -1,6 +1,7 @@
 namespace Statewick.Internal
 {
     using System;
+    using System.Runtime.ExceptionServices;
 
     /// <summary>Everything that differs between two machines of one chart, and what their code can do.</summary>
     internal sealed partial class Context : Pulse
@@ -21,6 +22,8 @@ namespace Statewick.Internal
         public Row<Value> Stack;
         public Memory Memory;
         public Ongoing Ongoing;
+        /// <summary>An exception from the game, which waits until the machine is at rest.</summary>
+        public ExceptionDispatchInfo Thrown;
         public IDice Dice;
         public Func<string, string> Translator;
         /// <summary>Null until there is a link.</summary>
@@ -202,6 +205,16 @@ namespace Statewick.Internal
             {
                 Recorder?.Lose();
                 Listeners.Keep(error);
+            }
+        }
+
+        public void Rethrow()
+        {
+            ExceptionDispatchInfo waiting = Thrown;
+            if (waiting != null)
+            {
+                Thrown = null;
+                waiting.Throw();
             }
         }
 

@@ -62,8 +62,39 @@ namespace Statewick.Internal
             {
                 return ((int)number).ToString(CultureInfo.InvariantCulture);
             }
+            double size = Math.Abs(number);
+            if (size >= 1e-3 && size < 1e14)
+            {
+                return SpellBriefly(number) ?? number.ToString("G17", CultureInfo.InvariantCulture);
+            }
             string brief = number.ToString("G15", CultureInfo.InvariantCulture);
             return Parse(brief) == number ? brief : number.ToString("G17", CultureInfo.InvariantCulture);
+        }
+
+        /// <summary>
+        /// Null if 15 digits are not enough. They and their power of ten are exact as doubles, so dividing them rounds as
+        /// reading does, in a fraction of the time.
+        /// </summary>
+        private static string SpellBriefly(double number)
+        {
+            double size = Math.Abs(number);
+            double scale = 1;
+            int places = 0;
+            for (; size * scale < 1e14; ++places)
+            {
+                scale *= 10;
+            }
+            long whole = (long)(size * scale + 0.5);
+            if ((double)(whole / scale) != size)
+            {
+                return null;
+            }
+            for (; places > 0 && whole % 10 == 0; --places)
+            {
+                whole /= 10;
+            }
+            string digits = whole.ToString(CultureInfo.InvariantCulture).PadLeft(places + 1, '0');
+            return (number < 0 ? "-" : "") + (places > 0 ? digits.Insert(digits.Length - places, ".") : digits);
         }
 
         private void Append(int digit)

@@ -71,6 +71,18 @@ namespace Statewick.Internal
             return named;
         }
 
+        /// <summary>Whether ByName would give the same.</summary>
+        public bool AreNamed(Value[] values, Values named)
+        {
+            bool isSame = named.Count == Params.Length;
+            for (int position = 0; isSame && position < Params.Length; ++position)
+            {
+                Value value;
+                isSame = named.TryGetValue(Params[position].Name, out value) && value.IsSameAs(values[position]);
+            }
+            return isSame;
+        }
+
         /// <summary>Puts params in their declared order. Returns a complaint, or null.</summary>
         public string Arrange(Values given, Value[] arranged)
         {

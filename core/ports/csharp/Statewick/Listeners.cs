@@ -58,7 +58,6 @@ namespace Statewick.Internal
         public bool IsQuiet;
 
         private readonly Context context;
-        private ExceptionDispatchInfo thrown;
 
         public Listeners(Context context)
         {
@@ -68,7 +67,7 @@ namespace Statewick.Internal
         public void Keep(Exception error)
         {
             context.Disturb();
-            thrown = thrown ?? ExceptionDispatchInfo.Capture(error);
+            context.Thrown = context.Thrown ?? ExceptionDispatchInfo.Capture(error);
         }
 
         public void Guarded(Action callback)
@@ -81,13 +80,6 @@ namespace Statewick.Internal
             {
                 Keep(error);
             }
-        }
-
-        public void Rethrow()
-        {
-            ExceptionDispatchInfo waiting = thrown;
-            thrown = null;
-            waiting?.Throw();
         }
 
         /// <summary>For a fault that comes of the chart, and so comes again in a replay.</summary>
@@ -110,20 +102,22 @@ namespace Statewick.Internal
                 Console.Error.WriteLine($"{context.Definition.Name}: warning: {message}");
 #endif
             }
-            Tell(Warning.Items, listener => listener(message));
+            Tell(Warning.Items, message);
         }
 
         public void TellLog(Value value)
         {
             context.Recorder?.Callback(CallbackKind.Log);
-            Tell(Log.Items, listener => listener(value));
+            Tell(Log.Items, value);
         }
 
         public void TellMessage(Envelope envelope)
         {
             context.Recorder?.Callback(CallbackKind.Message);
-            Tell(Message.Items, listener => listener(
-                envelope.Event.Name, envelope.Recipient.Value, envelope.Event.ByName(envelope.Params)));
+            foreach (Action<string, Value, Values> listener in Message.Items)
+            {
+                Guarded(() => listener(envelope.Event.Name, envelope.Recipient.Value, envelope.Event.ByName(envelope.Params)));
+            }
         }
 
         public void TellRest()
@@ -131,10 +125,10 @@ namespace Statewick.Internal
             foreach (Action listener in Rest.Items)
             {
                 // An exception that waits must not come out of a call that the subscriber makes.
-                ExceptionDispatchInfo earlier = thrown;
-                thrown = null;
+                ExceptionDispatchInfo earlier = context.Thrown;
+                context.Thrown = null;
                 Guarded(listener);
-                thrown = earlier ?? thrown;
+                context.Thrown = earlier ?? context.Thrown;
             }
         }
 
@@ -142,7 +136,11 @@ namespace Statewick.Internal
         public Ends EndsOf(Move move)
         {
             State source = move.Transition.Source;
-            State leaf = move.Transition.Wildcard ? context.Active.FirstOrDefault(each => each.IsLeaf && source.IsOrHolds(each)) : null;
+            State leaf = null;
+            for (int position = context.Active.Count - 1; move.Transition.Wildcard && position > 0; --position)
+            {
+                leaf = context.Active[position].IsLeaf && source.IsOrHolds(context.Active[position]) ? context.Active[position] : leaf;
+            }
             return new Ends { Source = leaf ?? source, Target = move.Targets[0] };
         }
 
@@ -210,28 +208,54 @@ namespace Statewick.Internal
                 Console.Error.WriteLine($"{context.Self}: {message}");
 #endif
             }
-            Tell(Fault.Items, listener => listener(message));
+            Tell(Fault.Items, message);
         }
 
         private bool Call(Hook hook, State state, Ends ends)
         {
-            var change = new Change {
-                State = state.Path,
-                Source = ends.Source?.Path ?? "",
-                Target = ends.Target?.Path ?? "",
-                Event = context.Event.Name,
-                Params = context.Event.ByName(context.Params),
-            };
-            bool allows = true;
-            Guarded(() => allows = hook.Callback(change));
-            return allows;
+            try
+            {
+                return hook.Callback(ChangeOf(state, ends.Source?.Path ?? "", ends.Target?.Path ?? ""));
+            }
+            catch (Exception error)
+            {
+                Keep(error);
+                return true;
+            }
         }
 
-        private void Tell<T>(IEnumerable<T> listeners, Action<T> tell)
+        private Change ChangeOf(State state, string source, string target)
         {
-            foreach (T listener in listeners)
+            Event taken = context.Event;
+            foreach (Change known in state.RecentChanges.Items)
             {
-                Guarded(() => tell(listener));
+                if (known != null && known.Source == source && known.Target == target && known.Event == taken.Name &&
+                    taken.AreNamed(context.Params, known.Params))
+                {
+                    return known;
+                }
+            }
+            return state.RecentChanges.Add(new Change {
+                State = state.Path,
+                Source = source,
+                Target = target,
+                Event = taken.Name,
+                Params = taken.ByName(context.Params),
+            });
+        }
+
+        private void Tell<T>(Action<T>[] listeners, T news)
+        {
+            foreach (Action<T> listener in listeners)
+            {
+                try
+                {
+                    listener(news);
+                }
+                catch (Exception error)
+                {
+                    Keep(error);
+                }
             }
         }
     }

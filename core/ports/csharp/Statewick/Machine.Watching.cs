@@ -33,7 +33,7 @@ namespace Statewick
             copy.MakeCurrent(asked, copy.BufferOf(asked.Params.Length), null);
             bool accepts = asked.Arrange(parameters, copy.Params) == null && looking.Select(asked);
             onlooker = looking;
-            copy.Listeners.Rethrow();
+            copy.Rethrow();
             return accepts;
         }
 

@@ -2,7 +2,6 @@ namespace Statewick
 {
     using System;
     using System.Collections.Generic;
-    using System.Linq;
     using Statewick.Internal;
 
     /// <summary>One running instance of a chart. Wrong input is a fault, and changes nothing.</summary>
@@ -195,7 +194,7 @@ namespace Statewick
             context.Reset();
             // A replay would otherwise go back to a seed of its own.
             context.Recorder?.Input("seed 0");
-            context.Listeners.Rethrow();
+            context.Rethrow();
             return true;
         }
 
@@ -282,9 +281,12 @@ namespace Statewick
 
         private bool SetUp(Values setup)
         {
-            if (!setup.All(each => MaySet(each.Key, each.Value)))
+            foreach (KeyValuePair<string, Value> each in setup)
             {
-                return false;
+                if (!MaySet(each.Key, each.Value))
+                {
+                    return false;
+                }
             }
             foreach (KeyValuePair<string, Value> each in setup)
             {

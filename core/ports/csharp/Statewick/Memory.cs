@@ -1,7 +1,6 @@
 namespace Statewick.Internal
 {
     using System.Collections.Generic;
-    using System.Linq;
 
     /// <summary>What a `push` left.</summary>
     internal struct StackRecord
@@ -18,13 +17,16 @@ namespace Statewick.Internal
         /// <summary>What was active inside each parent of a history, when it was last left.</summary>
         public readonly Dictionary<State, State[]> Histories = new Dictionary<State, State[]>();
 
-        /// <summary>Only those that hold records.</summary>
+        /// <summary>One that has been emptied keeps its list.</summary>
         private readonly Dictionary<State, List<StackRecord>> stacks = new Dictionary<State, List<StackRecord>>();
 
         public void Clear()
         {
             Histories.Clear();
-            stacks.Clear();
+            foreach (KeyValuePair<State, List<StackRecord>> stack in stacks)
+            {
+                stack.Value.Clear();
+            }
         }
 
         public void CopyFrom(Memory original)
@@ -36,9 +38,16 @@ namespace Statewick.Internal
             }
             foreach (KeyValuePair<State, List<StackRecord>> stack in original.stacks)
             {
-                stacks.Add(stack.Key, stack.Value.ToList());
+                foreach (StackRecord record in stack.Value)
+                {
+                    Push(stack.Key, record);
+                }
             }
         }
+
+        public State[] NotedIn(State owner) => Histories.ContainsKey(owner) ? Histories[owner] : State.None;
+
+        public StackRecord TopOf(State owner) => stacks[owner][stacks[owner].Count - 1];
 
         /// <summary>Oldest first.</summary>
         public List<StackRecord> RecordsOf(State owner) => stacks.ContainsKey(owner) ? stacks[owner] : new List<StackRecord>();
@@ -46,7 +55,7 @@ namespace Statewick.Internal
         /// <summary>The owner of the nearest stack that holds a record, or null.</summary>
         public State StackAround(State state)
         {
-            while (state != null && !stacks.ContainsKey(state))
+            while (state != null && !HoldsRecords(state))
             {
                 state = state.Parent;
             }
@@ -68,17 +77,20 @@ namespace Statewick.Internal
 
         public void Pop(State owner)
         {
-            List<StackRecord> records = RecordsOf(owner);
-            if (records.Count > 1)
+            if (HoldsRecords(owner))
             {
-                records.RemoveAt(records.Count - 1);
-            }
-            else
-            {
-                Forget(owner);
+                stacks[owner].RemoveAt(stacks[owner].Count - 1);
             }
         }
 
-        public void Forget(State owner) => stacks.Remove(owner);
+        public void Forget(State owner)
+        {
+            if (HoldsRecords(owner))
+            {
+                stacks[owner].Clear();
+            }
+        }
+
+        private bool HoldsRecords(State owner) => stacks.ContainsKey(owner) && stacks[owner].Count > 0;
     }
 }

@@ -4,17 +4,16 @@ namespace Statewick.Internal
     using System.Linq;
 
     /// <summary>Leaves and enters states.</summary>
-    internal sealed class Microstep
+    internal sealed partial class Microstep
     {
-        private static readonly State[] NoStates = {};
-
         private readonly Context context;
-        private readonly Scheduler scheduler;
+        // For each move of a microstep that hooks hear of.
+        private Row<Ends> ends;
+        private Row<State[]> entered;
 
-        public Microstep(Scheduler scheduler)
+        public Microstep(Context context)
         {
-            this.scheduler = scheduler;
-            context = scheduler.Context;
+            this.context = context;
         }
 
         public void Take(Row<Move> chosen)
@@ -40,7 +39,7 @@ namespace Statewick.Internal
             Timekeeper.StartTimers(context, root.Timers);
             // At the start no history remembers anything, so these are always the same.
             Definition definition = context.Definition;
-            definition.FirstStates = definition.FirstStates ?? new EntryPlan(context.Memory).Below(root, NoStates);
+            definition.FirstStates = definition.FirstStates ?? EntryPlan.Below(context.Memory, root, State.None).States;
             context.Listeners.TellEntered(Enter(definition.FirstStates));
         }
 
@@ -66,30 +65,43 @@ namespace Statewick.Internal
         /// <summary>Enters what a restored configuration lacks. Returns whether eventless transitions are due.</summary>
         public bool CompleteConfiguration()
         {
-            var entered = new List<State>();
+            var added = new List<State>();
             foreach (State state in context.Definition.States)
             {
                 if (state.IsRegion && context.IsActive(state.Parent) && !context.IsActive(state))
                 {
-                    entered.AddRange(Enter(new[] { state }));
+                    added.AddRange(Enter(new[] { state }));
                 }
                 if (!state.IsLeaf && context.IsActive(state) && !context.Active.Any(state.Holds))
                 {
-                    entered.AddRange(EnterBelow(state));
+                    added.AddRange(EnterBelow(state));
                 }
             }
-            context.Listeners.TellEntered(entered.ToArray());
-            return entered.Count > 0 || context.Active.Any(state => state.IsChoice);
+            context.Listeners.TellEntered(added.ToArray());
+            return added.Count > 0 || context.Active.Any(state => state.IsChoice);
         }
 
         private void TakeWithHooks(Row<Move> chosen)
         {
-            List<Move> moves = chosen.Where(move => move.Domain != null).ToList();
-            List<Ends> ends = moves.ConvertAll(context.Listeners.EndsOf);
+            ends.Clear();
+            entered.Clear();
+            for (int position = 0; position < chosen.Count; ++position)
+            {
+                ends.Add(chosen[position].Domain == null ? default(Ends) : context.Listeners.EndsOf(chosen[position]));
+            }
             ExitAndAct(chosen);
-            ends.ForEach(context.Listeners.TellChange);
-            List<State[]> entered = moves.ConvertAll(EnterTargets);
-            for (int position = 0; position < moves.Count; ++position)
+            for (int position = 0; position < chosen.Count; ++position)
+            {
+                if (chosen[position].Domain != null)
+                {
+                    context.Listeners.TellChange(ends[position]);
+                }
+            }
+            for (int position = 0; position < chosen.Count; ++position)
+            {
+                entered.Add(EnterTargets(chosen[position]));
+            }
+            for (int position = 0; position < chosen.Count; ++position)
             {
                 context.Listeners.TellEntered(entered[position], ends[position]);
             }
@@ -125,62 +137,6 @@ namespace Statewick.Internal
             for (int position = 0; position < chosen.Count; ++position)
             {
                 RunBlock(chosen[position].Transition.Action);
-            }
-        }
-
-        /// <summary>Notes what is active in each parent of a history that is about to be left.</summary>
-        private void Remember(State domain)
-        {
-            foreach (State owner in context.Active)
-            {
-                if (owner.HasHistory && domain.Holds(owner))
-                {
-                    RememberIn(owner, domain);
-                }
-            }
-        }
-
-        private void RememberIn(State owner, State domain)
-        {
-            context.Memory.Histories[owner] = context.Active.Where(owner.Remembers).ToArray();
-            if (owner.IsResumable)
-            {
-                context.Ongoing.Paused[owner] = Timekeeper.Pause(
-                    context, context.Active.Where(state => owner.Remembers(state) || (domain.Holds(state) && state.IsOrHolds(owner))));
-            }
-        }
-
-        private void UpdateStacks(Row<Move> chosen)
-        {
-            foreach (Move move in chosen.Where(each => each.Transition.Pop))
-            {
-                context.Memory.Pop(move.Stack);
-            }
-            foreach (Move move in chosen.Where(each => each.Transition.Forget && each.Stack != null))
-            {
-                context.Memory.Forget(move.Stack);
-            }
-            foreach (Move move in chosen.Where(each => each.Transition.Push && each.Domain != null))
-            {
-                Push(move);
-            }
-        }
-
-        private void Push(Move move)
-        {
-            State owner = move.Domain;
-            while (!owner.IsRoot && !owner.IsRegion)
-            {
-                owner = owner.Parent;
-            }
-            var record = new StackRecord {
-                Leaves = context.Active.Where(each => each.IsLeaf && move.Domain.Holds(each)).ToArray(),
-                Paused = context.Definition.HasResumingPops ? Timekeeper.Pause(context, context.Active.Where(move.Domain.Holds)) : PausedTime.None,
-            };
-            if (!context.Memory.Push(owner, record))
-            {
-                context.Listeners.TellFault("the push-down stack is full at 32 records, so the oldest was dropped, in " +
-                                            move.Transition.Describe());
             }
         }
 
@@ -220,14 +176,16 @@ namespace Statewick.Internal
 
         private State[] EnterTargets(Move move)
         {
-            if (move.Domain == null || move.Entered != null)
+            if (move.Domain == null)
             {
-                return Enter(move.Entered ?? NoStates);
+                return State.None;
             }
-            var plan = new EntryPlan(context.Memory);
-            State[] states = plan.Below(move.Domain, move.Targets);
-            move.Entered = plan.UsesHistory ? null : states;
-            return Enter(states, move.Transition.Resume ? move.Paused ?? move.Targets.SelectMany(PausedIn).ToArray() : null);
+            EntryPlan plan = move.Entry;
+            if (plan == null || (context.Definition.HasHistory && !plan.Suits(context)))
+            {
+                plan = move.Entry = EntryPlan.Below(context.Memory, move.Domain, move.Targets);
+            }
+            return Enter(plan.States, move.Transition.Resume ? move.Paused ?? move.Targets.SelectMany(PausedIn).ToArray() : null);
         }
 
         /// <summary>A shallow history returns only to a child, even where a deep one beside it has kept more.</summary>
@@ -242,7 +200,7 @@ namespace Statewick.Internal
         }
 
         private State[] EnterBelow(State domain, params State[] targets) =>
-            Enter(new EntryPlan(context.Memory).Below(domain, targets));
+            Enter(EntryPlan.Below(context.Memory, domain, targets).States);
 
         /// <summary>The states that are among the resumed go on where their time stood.</summary>
         private State[] Enter(State[] states, PausedTime[] resumed = null)
@@ -291,7 +249,7 @@ namespace Statewick.Internal
             context.IsResuming = false;
             if (state.TaskFunction != null)
             {
-                Tasks.Start(scheduler, state);
+                context.Run(state.TaskStart);
             }
             if (paused == null)
             {
@@ -320,8 +278,16 @@ namespace Statewick.Internal
             }
         }
 
-        private bool HasFinished(State state) =>
-            state.IsParallel ? state.Children.TrueForAll(child => !child.IsRegion || HasFinished(child))
-                             : context.Active.Any(child => child.Parent == state && child.IsFinal);
+        private bool HasFinished(State state)
+        {
+            foreach (State child in state.Children)
+            {
+                if (state.IsParallel ? child.IsRegion && !HasFinished(child) : child.IsFinal && context.IsActive(child))
+                {
+                    return !state.IsParallel;
+                }
+            }
+            return state.IsParallel;
+        }
     }
 }

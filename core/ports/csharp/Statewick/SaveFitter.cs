@@ -85,7 +85,7 @@ namespace Statewick.Internal
         /// <summary>On its own, so that a reload does not hold the saves of all its machines at once.</summary>
         private static Func<bool> Completion(Scheduler scheduler, List<State> unfinished, List<Transition> newTimers) => () =>
         {
-            unfinished.ForEach(state => Tasks.Start(scheduler, state));
+            unfinished.ForEach(state => scheduler.Context.Run(state.TaskStart));
             Timekeeper.StartTimers(scheduler.Context, newTimers);
             return scheduler.Microstep.CompleteConfiguration();
         };

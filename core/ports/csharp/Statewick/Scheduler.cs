@@ -36,7 +36,7 @@ namespace Statewick.Internal
         {
             this.context = context;
             selector = new Selector(context);
-            Microstep = new Microstep(this);
+            Microstep = new Microstep(context);
         }
 
         public Context Context => context;
@@ -125,7 +125,7 @@ namespace Statewick.Internal
                 }
                 hasNews = false;
             }
-            context.Listeners.Rethrow();
+            context.Rethrow();
         }
 
         public void Start()

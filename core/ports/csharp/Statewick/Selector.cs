@@ -1,7 +1,6 @@
 namespace Statewick.Internal
 {
     using System;
-    using System.Linq;
 
     /// <summary>Picks the transitions that an event takes.</summary>
     internal sealed class Selector
@@ -129,10 +128,24 @@ namespace Statewick.Internal
         private Move MoveFromMemory(Transition transition)
         {
             State stack = context.Memory.StackAround(transition.Source);
-            StackRecord record = transition.Pop ? context.Memory.RecordsOf(stack).Last() : default(StackRecord);
+            StackRecord record = transition.Pop ? context.Memory.TopOf(stack) : default(StackRecord);
             State[] targets = record.Leaves ?? transition.Targets;
-            State domain = transition.DomainFor(new EntryPlan(context.Memory).Effective(targets));
-            return new Move { Transition = transition, Targets = targets, Domain = domain, Stack = stack, Paused = record.Paused };
+            foreach (Move known in transition.RecentMoves.Items)
+            {
+                if (known != null && known.Targets == targets && known.Stack == stack && known.Paused == record.Paused && known.Ends.Suits(context))
+                {
+                    return known;
+                }
+            }
+            EntryPlan ends = EntryPlan.Ends(context.Memory, targets);
+            return transition.RecentMoves.Add(new Move {
+                Transition = transition,
+                Targets = targets,
+                Ends = ends,
+                Domain = transition.DomainFor(ends.States),
+                Stack = stack,
+                Paused = record.Paused,
+            });
         }
 
         private bool IsVetoed(Move move)

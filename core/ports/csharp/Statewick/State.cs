@@ -10,6 +10,8 @@ namespace Statewick.Internal
 
     internal sealed class State : ICodeOwner
     {
+        public static readonly State[] None = {};
+
         public readonly string Id;
         public readonly string[] FormerIds;
         /// <summary>Its place in document order.</summary>
@@ -47,6 +49,10 @@ namespace Statewick.Internal
         public string Expectation;
         /// <summary>Of a leaf, once needed. Threads may race to fill this too.</summary>
         public Frame Frame;
+        /// <summary>What its hooks have been told.</summary>
+        public Recent<Change> RecentChanges;
+        /// <summary>What its history or its stack has noted.</summary>
+        public Recent<State[]> RecentNotes;
 
         private Event taskDone;
         private Event taskFailed;
@@ -95,7 +101,7 @@ namespace Statewick.Internal
         /// <summary>Null unless it has a task.</summary>
         public HostFunction TaskFunction { get; private set; }
         public string TaskText { get; private set; }
-        public Arguments TaskArguments { get; private set; }
+        public Code TaskStart { get; private set; }
         public bool IsGone => Index < 0;
         public bool IsRoot => Index == 0;
         public bool IsLeaf => End == Index + 1;
@@ -112,7 +118,7 @@ namespace Statewick.Internal
         {
             TaskFunction = function;
             TaskText = text;
-            TaskArguments = arguments;
+            TaskStart = new Code { Truth = context => Tasks.Call(context, this, arguments), Key = "task", Owner = this };
             taskDone = new Event(EventKind.TaskDone, Event.OwnDoneName) { TaskState = this };
             taskFailed = new Event(EventKind.TaskFailed, Event.FailedName) { TaskState = this };
         }

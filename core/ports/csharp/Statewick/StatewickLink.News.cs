@@ -2,14 +2,17 @@ namespace Statewick
 {
     using System;
     using System.Collections.Generic;
+    using System.Text;
     using Statewick.Internal;
 
     // What the editor is told: a little of each machine in turn, and everything of the watched one.
     public sealed partial class StatewickLink
     {
         /// <summary>The editor is told in every second poll, and of each machine once in this many times, unless there are few.</summary>
-        private const int TimesInARound = 8;
-        private const int FewestAtATime = 100;
+        private const int TimesInARound = 30;
+        /// <summary>The same for the round after the editor has come, or has asked for something that concerns all machines.</summary>
+        private const int TimesInAQuickRound = 8;
+        private const int FewestAtATime = 64;
         /// <summary>A machine that stays where it is says so this often, by its own clock.</summary>
         private const int ReminderMilliseconds = 1000;
 
@@ -17,13 +20,17 @@ namespace Statewick
         private readonly Dictionary<string, int> chartNumbers = new Dictionary<string, int>(new LongTexts());
         // The lists of the next messages.
         private readonly List<Json> introduced = new List<Json>();
-        private readonly List<Json> states = new List<Json>();
-        private readonly List<Json> gone = new List<Json>();
+        private Row<long> states;
+        private Row<long> gone;
+        private readonly StringBuilder lines = new StringBuilder();
         private int nextToVisit;
+        private int quickTimesLeft;
 
         private void VisitSome()
         {
-            int share = Math.Max(FewestAtATime, (machines.Count + TimesInARound - 1) / TimesInARound);
+            int times = quickTimesLeft > 0 ? TimesInAQuickRound : TimesInARound;
+            quickTimesLeft = Math.Max(0, quickTimesLeft - 1);
+            int share = Math.Max(FewestAtATime, (machines.Count + times - 1) / times);
             for (int left = Math.Min(share, machines.Count); left > 0 && machines.Count > 0; --left)
             {
                 int position = nextToVisit < machines.Count ? nextToVisit : 0;
@@ -48,22 +55,26 @@ namespace Statewick
         {
             if (linked.Definition != null)
             {
-                gone.Add(Json.Of(linked.Number));
+                gone.Add(linked.Number);
             }
         }
 
         private void TellNews()
         {
-            TellList("machines", introduced);
-            TellList("states", states);
-            TellList("gone", gone);
+            if (introduced.Count > 0)
+            {
+                channel.Send(Channel.Message("machines").With("list", new Json(introduced)));
+                introduced.Clear();
+            }
+            TellNumbers("states", ref states);
+            TellNumbers("gone", ref gone);
         }
 
-        private void TellList(string type, List<Json> list)
+        private void TellNumbers(string type, ref Row<long> list)
         {
             if (list.Count > 0)
             {
-                channel.Send(Channel.Message(type).With("list", new Json(list)));
+                channel.SendNumbers(type, list);
                 list.Clear();
             }
         }
@@ -117,18 +128,17 @@ namespace Statewick
         {
             LinkedMachine linked = context.Linked;
             linked.ToldAt = context.Now;
-            states.Add(Json.Of(linked.Number));
-            states.Add(Json.Of(context.Now - linked.MovedAt));
-            int countAt = states.Count;
-            states.Add(null);
-            foreach (State state in context.Active)
+            states.Add(linked.Number);
+            states.Add(context.Now - linked.MovedAt);
+            int countAt = states.Extend();
+            for (int position = 1; position < context.Active.Count; ++position)
             {
-                if (state.IsLeaf)
+                if (context.Active[position].IsLeaf)
                 {
-                    states.Add(Json.Of(state.Index));
+                    states.Add(context.Active[position].Index);
                 }
             }
-            states[countAt] = Json.Of(states.Count - countAt - 1);
+            states.Items[countAt] = states.Count - countAt - 1;
         }
 
         /// <summary>Tells of a machine out of its turn, and begins a message about it.</summary>
@@ -146,13 +156,13 @@ namespace Statewick
             {
                 return;
             }
-            Json message = MessageAbout(context, "lines");
-            var lines = new System.Text.StringBuilder();
+            Visit(context);
+            TellNews();
             bool isWhole = context.Recorder?.TakeUnsent(lines) ?? false;
-            string text = lines.ToString();
-            if (!string.IsNullOrEmpty(text))
+            if (lines.Length > 0)
             {
-                channel.Send(message.With("text", Json.Of(text)).With("whole", Json.Of(isWhole)));
+                channel.SendLines(watched.Number, lines.ToString(), isWhole);
+                lines.Clear();
             }
         }
 

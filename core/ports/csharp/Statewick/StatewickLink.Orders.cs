@@ -30,7 +30,12 @@ namespace Statewick
 
         private void Obey(Json message)
         {
-            switch (message.Text("type"))
+            string type = message.Text("type");
+            if (type == "welcome" || type == "record" || type == "breakpoints" || type == "reload")
+            {
+                quickTimesLeft = TimesInAQuickRound;
+            }
+            switch (type)
             {
                 case "record":
                     recordsAll = message.Flag("all");

@@ -6,20 +6,15 @@ namespace Statewick.Internal
     /// <summary>Starts, finishes and cancels the tasks of a machine.</summary>
     internal static class Tasks
     {
-        /// <summary>One whose arguments fault does not start.</summary>
-        public static void Start(Scheduler scheduler, State state)
+        /// <summary>The statement that starts a state's task. One whose arguments fault does not start.</summary>
+        public static bool Call(Context context, State state, Arguments arguments)
         {
-            Context context = scheduler.Context;
-            Truth start = running =>
-            {
-                Value[] arguments = Arguments.Evaluate(state.TaskArguments, context);
-                var handle = new TaskHandle(scheduler, state);
-                context.Ongoing.Tasks.Add(handle);
-                context.Recorder?.Callback(CallbackKind.Call, state.TaskFunction.Index);
-                context.Supplies[state.TaskFunction.Index].Task(handle, arguments);
-                return false;
-            };
-            context.Run(new Code { Truth = start, Key = "task", Owner = state });
+            Value[] values = Arguments.Evaluate(arguments, context);
+            var handle = new TaskHandle(context.Machine.Scheduler, state);
+            context.Ongoing.Tasks.Add(handle);
+            context.Recorder?.Calling(state.TaskFunction.Index);
+            context.Host.TaskOf(state.TaskFunction)(handle, values);
+            return false;
         }
 
         public static void Finish(Scheduler scheduler, TaskHandle handle, bool succeeded)
@@ -68,16 +63,24 @@ namespace Statewick.Internal
                     context.Queue.RemoveAt(position);
                 }
             }
-            TaskHandle running = context.Ongoing.Tasks.Find(handle => handle.State == state);
-            if (context.Ongoing.Tasks.Remove(running))
+            foreach (TaskHandle handle in context.Ongoing.Tasks)
             {
-                TellCancelled(context, running);
+                if (handle.State == state)
+                {
+                    context.Ongoing.Tasks.Remove(handle);
+                    TellCancelled(context, handle);
+                    return;
+                }
             }
         }
 
         /// <summary>The newest comes first.</summary>
         public static void CancelAll(Context context)
         {
+            if (context.Ongoing.Tasks.Count == 0)
+            {
+                return;
+            }
             var running = new Stack<TaskHandle>(context.Ongoing.Tasks);
             context.Ongoing.Tasks.Clear();
             foreach (TaskHandle handle in running)

@@ -36,6 +36,8 @@ namespace Statewick.Internal
         public Code Cooldown;
         /// <summary>Its place among the chart's rations, if it is rationed.</summary>
         public int Ration;
+        /// <summary>Its moves, if it has more than one.</summary>
+        public Recent<Move> RecentMoves;
 
         private readonly bool isInternal;
         private readonly string delayText;
@@ -129,8 +131,10 @@ namespace Statewick.Internal
         public State Domain;
         /// <summary>The owner of the stack that its `pop` or `forget` uses.</summary>
         public State Stack;
-        /// <summary>What it enters, once that is known to be always the same.</summary>
-        public State[] Entered;
+        /// <summary>What the domain follows from, if a history or a stack has a say.</summary>
+        public EntryPlan Ends;
+        /// <summary>What it entered the last time.</summary>
+        public EntryPlan Entry;
         /// <summary>What the record that its `pop` takes has kept.</summary>
         public PausedTime[] Paused;
 

@@ -38,6 +38,7 @@ namespace Statewick.Games
             chart = Chart.Load(File.ReadAllText(arguments[0]));
             new Awaiting().ReturningIsSuccess();
             new Awaiting().FalseIsFailure();
+            new Awaiting().AQuietFrameTakesAnOutcome();
             new Awaiting().AResultAfterACancellationIsIgnored();
             new Awaiting().ALateResultDoesNotEndTheNextRun();
             new Awaiting().AnotherThreadNeverMovesTheMachine();
@@ -95,6 +96,17 @@ namespace Statewick.Games
             swing.SetResult(0);
             Expect(machine.Step(), Reply.Accepted);
             Expect(Deeds, "walk, chop, chop");
+        }
+
+        private void AQuietFrameTakesAnOutcome()
+        {
+            machine.Record();
+            machine.Advance(16);
+            machine.Advance(16);
+            walks[0].SetResult(true);
+            machine.Advance(16);
+            Expect(machine.Recording().Contains("wait 16ms\nfinish moveToTree in MOVING\nwait 16ms\n"), true);
+            Expect(AfterAStep(), "CHOPPING");
         }
 
         private void FalseIsFailure()

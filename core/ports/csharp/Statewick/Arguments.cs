@@ -5,18 +5,20 @@ namespace Statewick.Internal
     /// <summary>The arguments of one call in a chart's code, or the params of an event that it sends.</summary>
     internal sealed class Arguments
     {
+        /// <summary>Machines that advance by seconds have ticks of two or three lengths in one frame.</summary>
+        private const int Lengths = 4;
+
         private readonly Expression[] operands;
         private readonly ValueLists lists = new ValueLists();
         /// <summary>Whether they are just `event.dt`, as for most calls in a tick block.</summary>
         private readonly bool isTickLength;
-        /// <summary>Most calls have the same as the time before. Null until there has been one.</summary>
-        private Value[] latest;
+        /// <summary>Most calls have the same as the time before in a tick of the same length. Null until there has been one.</summary>
+        private readonly Value[][] latest = new Value[Lengths][];
 
         private Arguments(Expression[] operands)
         {
             this.operands = operands;
             isTickLength = operands.Length == 1 && operands[0].Operation == "eventDt";
-            latest = isTickLength ? new Value[] { 0 } : null;
         }
 
         /// <summary>Null stands for none.</summary>
@@ -29,8 +31,8 @@ namespace Statewick.Internal
             {
                 return Event.NoValues;
             }
-            Value[] known = arguments.latest;
-            return arguments.isTickLength && known[0].AsInt == context.TickLength ? known : arguments.Compare(known, context);
+            Value[] known = arguments.latest[context.TickLength & (Lengths - 1)];
+            return arguments.isTickLength && known != null && known[0].AsInt == context.TickLength ? known : arguments.Compare(known, context);
         }
 
         /// <summary>Evaluates the operands in order. While they agree with the known values, they need no other place.</summary>
@@ -51,7 +53,7 @@ namespace Statewick.Internal
                 }
                 if (known == null || !known[position].Is(operand.Kind, number, text))
                 {
-                    return latest = Gather(known, position, new Value(operand.Kind, number, text), context);
+                    return latest[context.TickLength & (Lengths - 1)] = Gather(known, position, new Value(operand.Kind, number, text), context);
                 }
             }
             return known;

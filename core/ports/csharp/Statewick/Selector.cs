@@ -10,6 +10,8 @@ namespace Statewick.Internal
         private readonly Context context;
         /// <summary>Transitions that several leaves reach, whose guards are evaluated only once.</summary>
         private Row<Transition> judged;
+        /// <summary>For each candidate of a draw, the sum of the weights up to its own.</summary>
+        private Row<double> totals;
 
         public Selector(Context context)
         {
@@ -81,17 +83,37 @@ namespace Statewick.Internal
 
         private bool DrawAmong(Transition[] candidates)
         {
-            Transition[] weighted = Array.FindAll(candidates, transition => transition.Weight != null);
-            var totals = new double[weighted.Length];
+            Transition first = null;
             double total = 0;
-            for (int position = 0; position < weighted.Length; ++position)
+            totals.Clear();
+            foreach (Transition candidate in candidates)
             {
-                double weight = weighted[position].IsEnabled(context) ? context.NumberOf(weighted[position].Weight) : 0;
-                total = totals[position] = weight > 0 ? Math.Min(total + weight, int.MaxValue) : total;
+                double weight = candidate.Weight != null && candidate.IsEnabled(context) ? context.NumberOf(candidate.Weight) : 0;
+                first = first ?? (candidate.Weight != null ? candidate : null);
+                total = weight > 0 ? Math.Min(total + weight, int.MaxValue) : total;
+                totals.Add(total);
             }
-            var draw = new Code { Number = drawing => drawing.Draw(1, (int)total), Key = "weight", Owner = weighted[0] };
-            double drawn = total > 0 ? context.NumberOf(draw) : 0;
-            return drawn > 0 && Choose(weighted[Array.FindIndex(totals, upTo => upTo >= drawn)]);
+            int drawn = total > 0 ? Draw((int)total, first.Weight) : 0;
+            int position = 0;
+            while (totals[position] < drawn)
+            {
+                ++position;
+            }
+            return drawn > 0 && Choose(candidates[position]);
+        }
+
+        /// <summary>From 1 up; or 0 if the game's dice fail, which counts against the first weight.</summary>
+        private int Draw(int total, Code weight)
+        {
+            try
+            {
+                return context.Draw(1, total);
+            }
+            catch (Exception error)
+            {
+                context.Fail(error, weight);
+                return 0;
+            }
         }
 
         private bool TryShared(Transition transition)

@@ -32,7 +32,9 @@ namespace Statewick.Internal
                 return Event.NoValues;
             }
             Value[] known = arguments.latest[context.TickLength & (Lengths - 1)];
-            return arguments.isTickLength && known != null && known[0].AsInt == context.TickLength ? known : arguments.Compare(known, context);
+            return arguments.isTickLength && known != null && known[0].AsInt == context.TickLength
+                ? known
+                : arguments.Compare(known, context);
         }
 
         /// <summary>Evaluates the operands in order. While they agree with the known values, they need no other place.</summary>
@@ -53,7 +55,8 @@ namespace Statewick.Internal
                 }
                 if (known == null || !known[position].Is(operand.Kind, number, text))
                 {
-                    return latest[context.TickLength & (Lengths - 1)] = Gather(known, position, new Value(operand.Kind, number, text), context);
+                    var differing = new Value(operand.Kind, number, text);
+                    return latest[context.TickLength & (Lengths - 1)] = Gather(known, position, differing, context);
                 }
             }
             return known;
@@ -67,7 +70,9 @@ namespace Statewick.Internal
             {
                 for (int position = 0; position < operands.Length; ++position)
                 {
-                    Value next = position < differing ? known[position] : position == differing ? value : operands[position].Evaluate(context);
+                    Value next = position < differing    ? known[position]
+                                 : position == differing ? value
+                                                         : operands[position].Evaluate(context);
                     context.Stack.Add(next);
                 }
                 return lists.Of(context.Stack.Items, height, operands.Length);

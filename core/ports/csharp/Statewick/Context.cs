@@ -36,8 +36,6 @@ namespace Statewick.Internal
         /// <summary>Changes whenever the active states may have.</summary>
         public int Moves;
         public Status Status;
-        /// <summary>The fraction of a millisecond that advancing by seconds has left over.</summary>
-        public double Carry;
         public Generator Generator;
         /// <summary>What `resumed` gives.</summary>
         public bool IsResuming;

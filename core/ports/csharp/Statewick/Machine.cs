@@ -146,9 +146,9 @@ namespace Statewick
                 return;
             }
             double exact = context.Carry + seconds * 1000;
-            double whole = Math.Max(0, Math.Floor(exact + RoundingSlack));
+            long whole = exact + RoundingSlack > 0 ? (long)(exact + RoundingSlack) : 0;
             context.Carry = exact - whole;
-            Advance((long)whole);
+            Advance(whole);
         }
 
         /// <summary>Starts no step. Returns whether the variable exists and the value suits it.</summary>
@@ -260,6 +260,7 @@ namespace Statewick
         /// <summary>What has been recorded, as a scenario; or "" if the machine is not being recorded.</summary>
         public string Recording() => context.Recorder?.Text() ?? "";
 
+        /// <summary>For a frame that is not known to be quiet.</summary>
         private void AdvanceWithCare(long milliseconds)
         {
             CollectOutcomes();

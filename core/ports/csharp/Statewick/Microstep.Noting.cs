@@ -90,7 +90,8 @@ namespace Statewick.Internal
             }
             var record = new StackRecord {
                 Leaves = Note(owner, move.Domain, (domain, state) => state.IsLeaf && domain.Holds(state)),
-                Paused = context.Definition.HasResumingPops ? Timekeeper.Pause(context, context.Active.Where(move.Domain.Holds)) : PausedTime.None,
+                Paused = context.Definition.HasResumingPops ? Timekeeper.Pause(context, context.Active.Where(move.Domain.Holds))
+                                                            : PausedTime.None,
             };
             if (!context.Memory.Push(owner, record))
             {

@@ -12,6 +12,8 @@ namespace Statewick.Internal
         public long Now;
         /// <summary>Frames that end before this instant are quiet. 0 if that has to be worked out.</summary>
         public long QuietUntil;
+        /// <summary>The fraction of a millisecond that advancing by seconds has left over.</summary>
+        public double Carry;
         /// <summary>0 unless the current event is a tick.</summary>
         public int TickLength;
         /// <summary>Which of the frame's blocks and guards is running.</summary>

@@ -61,12 +61,13 @@ namespace Statewick.Internal
         private static long NextDue(Context context)
         {
             long next = context.Timers.Count > 0 ? context.Timers.Items[0].Due : long.MaxValue;
-            int period = context.Definition.TickEvery;
-            if (period > 0 && context.Status == Status.Running)
+            if (context.Status != Status.Running)
             {
-                next = Math.Min(next, (context.Now / period + 1) * period);
+                return next;
             }
-            return context.Definition.HasAlarms && context.Status == Status.Running ? Math.Min(next, context.Ongoing.NextAlarm(context)) : next;
+            int period = context.Definition.TickEvery;
+            next = period > 0 ? Math.Min(next, (context.Now / period + 1) * period) : next;
+            return context.Definition.HasAlarms ? Math.Min(next, context.Ongoing.NextAlarm(context)) : next;
         }
 
         /// <summary>Returns false if a tick has to take the long way.</summary>

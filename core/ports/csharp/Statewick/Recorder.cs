@@ -3,7 +3,6 @@ namespace Statewick.Internal
     using System.Collections.Generic;
     using System.Linq;
     using System.Runtime.CompilerServices;
-    using System.Text;
     using System.Threading;
     using static ScenarioWords;
 
@@ -12,11 +11,10 @@ namespace Statewick.Internal
     /// A call's own line comes after the lines for what happened inside it, so it is written only when the next call
     /// comes, or the recording is read. A call that no scenario can say is left out, and a checkpoint takes its place.
     /// </summary>
-    internal sealed class Recorder : LatestCall
+    internal sealed partial class Recorder : LatestCall
     {
         public const int UsualLimit = 10000;
 
-        private const int NoTape = -2;
         /// <summary>What a save counts for against the limit.</summary>
         private const int LinesOfASave = 20;
 
@@ -31,9 +29,6 @@ namespace Statewick.Internal
         private long tapes;
         private int moves;
         private Dictionary<string, string> translations;
-        /// <summary>With the next, how far the link has read.</summary>
-        private long sentTape = NoTape;
-        private Tape.Place sentPlace;
         /// <summary>The latest call, if it is a line and no wait.</summary>
         private Line call;
         /// <summary>Each of its messages, and whether a replay makes it by itself.</summary>
@@ -132,7 +127,8 @@ namespace Statewick.Internal
 
         public void Set(Field variable, Value value)
         {
-            var line = new Line { Kind = context.Status == Status.NotStarted ? LineKind.Setup : LineKind.Set, Subject = variable, Value = value };
+            LineKind kind = context.Status == Status.NotStarted ? LineKind.Setup : LineKind.Set;
+            var line = new Line { Kind = kind, Subject = variable, Value = value };
             Input(ref line);
             isLost |= !CanBeWritten(value.AsString);
         }
@@ -221,69 +217,6 @@ namespace Statewick.Internal
             Input();
             Lose();
         }
-
-        /// <summary>From inside a call it ends with that call, and expects nothing.</summary>
-        public string Text()
-        {
-            if (!context.IsInCall)
-            {
-                Settle();
-            }
-            if (tape.Opening == null)
-            {
-                return "";
-            }
-            if (isLost)
-            {
-                tape.TakeBack();
-            }
-            var lines = new StringBuilder(OpeningLines());
-            if (older.Opening != null)
-            {
-                older.Spell(lines);
-            }
-            tape.Spell(lines);
-            if (!context.IsInCall)
-            {
-                AddExpectations(context, lines);
-                return lines.ToString();
-            }
-            if (IsTold)
-            {
-                lines.Append(wait == NoWait ? call.Spell(context.Definition) : WaitLine(wait)).Append('\n');
-            }
-            FaultLines().ForEach(line => lines.Append(line).Append('\n'));
-            return lines.ToString();
-        }
-
-        /// <summary>Spells what has been added since the last time; or else the whole, and returns true. Only between calls.</summary>
-        public bool TakeUnsent(StringBuilder lines)
-        {
-            Settle();
-            long from = sentTape;
-            Tape.Place place = sentPlace;
-            sentTape = tapes;
-            sentPlace = tape.End();
-            if (from < tapes - 1)
-            {
-                lines.Append(Text());
-                return true;
-            }
-            if (from < tapes)
-            {
-                older.Spell(lines, place);
-            }
-            tape.Spell(lines, from < tapes ? default(Tape.Place) : place);
-            if (lines.Length > 0)
-            {
-                AddExpectations(context, lines);
-            }
-            return false;
-        }
-
-        public void DropUnsent() => sentTape = NoTape;
-
-        private static string CheckpointLine(Context saved) => "checkpoint " + new SaveWriter(saved).WriteWithTasksRunning();
 
         /// <summary>Whether the call can still be written. One that alone would overfill the tape is lost.</summary>
         private bool IsOpen()
@@ -420,14 +353,5 @@ namespace Statewick.Internal
 
         /// <summary>What follows a save must stand without what came before, so each translation is told again.</summary>
         private void ForgetTranslations() => translations = translations?.ToDictionary(each => each.Key, each => "");
-
-        /// <summary>The lines that bring a machine to where the recording begins.</summary>
-        private string OpeningLines()
-        {
-            string variant = context.Machine.Chart.VariantName;
-            return (variant == null ? "" : "variant " + Name(variant) + "\n") +
-                   (context.Self == context.Definition.Name ? "" : "self " + Quoted(context.Self) + "\n") +
-                   CheckpointLine(older.Opening ?? tape.Opening) + "\n";
-        }
     }
 }

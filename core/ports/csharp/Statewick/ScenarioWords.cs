@@ -75,7 +75,8 @@ namespace Statewick.Internal
         }
 
         public static string OutcomeLine(Event outcome) =>
-            $"{(outcome.Kind == EventKind.TaskDone ? "finish" : "fail")} {outcome.TaskState.TaskFunction.Name} in {Name(outcome.TaskState.Path)}";
+            $"{(outcome.Kind == EventKind.TaskDone ? "finish" : "fail")} {outcome.TaskState.TaskFunction.Name} in " +
+            Name(outcome.TaskState.Path);
 
         /// <summary>Expects a leaf, on a line of its own or else on the last.</summary>
         public static void AddLeaf(State leaf, bool isFirst, StringBuilder lines)

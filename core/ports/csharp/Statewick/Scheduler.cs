@@ -4,7 +4,7 @@ namespace Statewick.Internal
     using System.Collections.Generic;
 
     /// <summary>Decides what comes next: eventless transitions, raised events, the queue, timers, an alarm, a tick, or the clock.</summary>
-    internal sealed class Scheduler
+    internal sealed partial class Scheduler
     {
         private const int Runaway = 10000;
         /// <summary>From this count on, what happens is noted, so that a runaway can name its loop.</summary>
@@ -177,17 +177,6 @@ namespace Statewick.Internal
             }
             BeginCall();
             BeginAdvance(milliseconds);
-            FinishCall();
-        }
-
-        /// <summary>Takes over where a quiet frame has enabled a transition, was disturbed, or has subscribers to tell.</summary>
-        public void FinishQuietFrame(Transition enabled)
-        {
-            ClearCounts();
-            eventsAtThisInstant = 1;
-            isSettling = true;
-            hasNews |= context.LastLeaf.Frame.Blocks.Length > 0;
-            EndTick(enabled);
             FinishCall();
         }
 
@@ -382,59 +371,6 @@ namespace Statewick.Internal
             context.Now = next;
             isAdvancing = next < advanceUntil;
             isTickDue = period > 0 ? moves && next % period == 0 : !isAdvancing && next > 0;
-        }
-
-        private void Tick()
-        {
-            Definition definition = context.Definition;
-            isTickDue = false;
-            if (context.Status != Status.Running || !BeginMacrostep(definition.TickEvent, Event.NoValues, null))
-            {
-                return;
-            }
-            context.TickLength = definition.TickEvery > 0 ? definition.TickEvery : advanceLength;
-            Frame frame = Frame.Of(definition, context.LastLeaf);
-            if (frame.IsUsable)
-            {
-                EndTick(Play(frame));
-                return;
-            }
-            for (int position = 0; position < context.Active.Count; ++position)
-            {
-                if (context.Active[position].Tick != null)
-                {
-                    hasNews = true;
-                    context.Run(context.Active[position].Tick);
-                }
-            }
-            Offer(definition.TickEvent);
-        }
-
-        /// <summary>Runs the blocks, and returns the first transition that is enabled, or null.</summary>
-        private Transition Play(Frame frame)
-        {
-            foreach (Code block in frame.Blocks)
-            {
-                hasNews = true;
-                context.Run(block);
-            }
-            foreach (Transition transition in frame.Transitions)
-            {
-                if (transition.IsEnabled(context))
-                {
-                    return transition;
-                }
-            }
-            return null;
-        }
-
-        private void EndTick(Transition enabled)
-        {
-            // After a veto on the tick, the eventless transitions still have their turn.
-            if (enabled == null || !((selector.SelectOnly(enabled) && TakeChosen()) || enabled.Triggers.Length > 0))
-            {
-                TakeRaised();
-            }
         }
 
         private bool MakeDeferredCall()

@@ -154,7 +154,8 @@ namespace Statewick.Internal
             State[] targets = record.Leaves ?? transition.Targets;
             foreach (Move known in transition.RecentMoves.Items)
             {
-                if (known != null && known.Targets == targets && known.Stack == stack && known.Paused == record.Paused && known.Ends.Suits(context))
+                if (known != null && known.Targets == targets && known.Stack == stack && known.Paused == record.Paused &&
+                    known.Ends.Suits(context))
                 {
                     return known;
                 }

@@ -11,7 +11,7 @@ namespace Statewick.Internal
     /// </summary>
     internal struct Tape
     {
-        private const int PageLength = 32;
+        private const int PageLength = 64;
         // What an entry holds, unless that is the index of a query.
         private const short Nothing = -1;
         private const short NextLine = -2;

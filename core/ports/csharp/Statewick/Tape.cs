@@ -25,14 +25,11 @@ namespace Statewick.Internal
         private int wait;
         private int length;
         private int keptLength;
-        // The query that was asked last, and its answer, which spares most frames a look at the array.
-        private int lastQuery;
-        private double lastAnswer;
+        /// <summary>Each query's last answer, by its index.</summary>
+        private double[] answers;
         /// <summary>That of the last entry.</summary>
         private Entry[] page;
 
-        /// <summary>Each other query's last answer, by its index.</summary>
-        private double[] answers;
         private Row<Entry[]> pages;
         private Row<Line> others;
         /// <summary>The last answers that are no numbers.</summary>
@@ -58,7 +55,6 @@ namespace Statewick.Internal
             {
                 answers[index] = double.NaN;
             }
-            lastAnswer = double.NaN;
             textAnswers?.Clear();
         }
 
@@ -66,17 +62,12 @@ namespace Statewick.Internal
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public bool IsNews(HostFunction query, double answer)
         {
-            if (query.Index != lastQuery)
-            {
-                answers[lastQuery] = lastAnswer;
-                lastQuery = query.Index;
-                lastAnswer = answers[lastQuery];
-            }
-            if (lastAnswer == answer && (answer != 0 || 1 / lastAnswer == 1 / answer))
+            double last = answers[query.Index];
+            if (last == answer && (answer != 0 || 1 / last == 1 / answer))
             {
                 return false;
             }
-            lastAnswer = answer;
+            answers[query.Index] = answer;
             return true;
         }
 

@@ -2,6 +2,7 @@
 extends SceneTree
 
 const Chart = preload("res://addons/statewick/runtime/chart.gd")
+const Code = preload("res://addons/statewick/runtime/code.gd")
 const JsonReader = preload("res://addons/statewick/runtime/json_reader.gd")
 const JsonWriter = preload("res://addons/statewick/runtime/json_writer.gd")
 const Machine = preload("res://addons/statewick/runtime/machine.gd")
@@ -58,8 +59,12 @@ func _init():
 	var arguments = OS.get_cmdline_user_args()
 	var output = FileAccess.open(arguments[1], FileAccess.WRITE)
 	var reader = JsonReader.new()
-	for line in FileAccess.get_file_as_string(arguments[0]).split("\n", false):
-		trial = reader.read(line)
+	var usual_runs = Code.runs_before_writing
+	var texts = FileAccess.get_file_as_string(arguments[0]).split("\n", false)
+	for number in texts.size():
+		trial = reader.read(texts[number])
+		# Few trials run any code often enough to have it written out, which is too slow to do in all.
+		Code.runs_before_writing = 1 if number % 11 == 0 else usual_runs
 		output.store_line(JsonWriter.write(play()))
 	output.close()
 	hooks = {}
@@ -78,7 +83,7 @@ func play():
 	instant_outcomes = {}
 	var methods = {}
 	for name in trial.commands + trial.queries.keys():
-		# Only a function with no first arguments is called by a frame's own code.
+		# Only a function with no first arguments is called by written code.
 		methods[name] = [self, "serve", name] if trial.has("variant") else server_of(name)
 	for name in trial.get("tasks", []):
 		methods[name] = [self, "begin", name]

@@ -28,10 +28,13 @@ const SwChart = preload("runtime/chart.gd")
 const SwInspector = preload("inspector/inspector.gd")
 const SwMachine = preload("runtime/machine.gd")
 const SwRecorder = preload("runtime/recorder.gd")
+const SwScheduler = preload("runtime/scheduler.gd")
 const SwTreeLink = preload("link/tree_link.gd")
 
 ## A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_MARKS: String = "=+-@＝＋－＠"
+## By clock.
+const FRAME_NOTIFICATIONS: Array[int] = [NOTIFICATION_PROCESS, NOTIFICATION_PHYSICS_PROCESS, -1]
 const NO_METHODS: Dictionary = {}
 
 static var _charts_by_file: Dictionary = {}
@@ -70,7 +73,10 @@ static var _charts_by_file: Dictionary = {}
 # Null in a game.
 var _inspector: SwInspector = SwInspector.new(self) if Engine.is_editor_hint() else null
 var _chart: SwChart = null
+var _frame_notification: int = NOTIFICATION_PROCESS
 var _machine: SwMachine = null
+# The machine's, at hand for a quiet frame.
+var _context: SwScheduler = null
 # What the machine's host functions were last looked up in.
 var _bound_host_id: int = 0
 var _bound_methods: Dictionary = NO_METHODS
@@ -85,19 +91,15 @@ func _ready() -> void:
 	_begin.call_deferred()
 
 
-func _process(delta: float) -> void:
-	if clock == Clock.IDLE:
-		_play_a_frame(delta)
-
-
-func _physics_process(delta: float) -> void:
-	if clock == Clock.PHYSICS:
-		_play_a_frame(delta)
-
-
+# It comes in every frame anyway, so a _process would be a second call.
 func _notification(what: int) -> void:
-	# The chart may have been exported again, or the host's script edited.
-	if _inspector and what in [NOTIFICATION_APPLICATION_FOCUS_IN, NOTIFICATION_EDITOR_POST_SAVE]:
+	if what == _frame_notification:
+		var seconds := get_process_delta_time() if clock == Clock.IDLE else get_physics_process_delta_time()
+		# With a time scale of 0, an advance would still tick.
+		if seconds > 0.0 and _context and not _context.advance_seconds_quietly(seconds):
+			_play_a_frame(seconds)
+	elif _inspector and what in [NOTIFICATION_APPLICATION_FOCUS_IN, NOTIFICATION_EDITOR_POST_SAVE]:
+		# The chart may have been exported again, or the host's script edited.
 		_refresh_inspector()
 
 
@@ -339,8 +341,16 @@ func _drop_machine() -> void:
 	if old:
 		old.abandon()
 		_machine = null
+		_context = null
+		if old._context.is_in_call:
+			_keep_until_now.call_deferred(old)
 		if is_node_ready():
 			_begin.call_deferred()
+
+
+# A call that is under way still needs its machine's signals.
+func _keep_until_now(_old: SwMachine) -> void:
+	pass
 
 
 func _set_host(node: Node) -> void:
@@ -367,6 +377,7 @@ func _set_random_seed(number: int) -> void:
 
 func _set_clock(frames: StatewickMachine.Clock) -> void:
 	clock = frames
+	_frame_notification = FRAME_NOTIFICATIONS[clock]
 	set_process(clock == Clock.IDLE and _inspector == null)
 	set_physics_process(clock == Clock.PHYSICS and _inspector == null)
 
@@ -384,7 +395,7 @@ func _name_for_the_editor() -> String:
 func _loaded() -> SwMachine:
 	if _machine == null:
 		_make_machine()
-	if _machine.status() == "not started":
+	if _context.status == "not started":
 		# The node may have got its parent since, or the table an entry.
 		_rebind()
 	return _machine
@@ -393,17 +404,18 @@ func _loaded() -> SwMachine:
 func _make_machine() -> void:
 	_chart = _chart_in(chart_file) if variant == "" else _chart_in(chart_file).variant(variant)
 	_machine = SwMachine.new(_chart)
+	_context = _machine._context
 	_bound_host_id = 0
 	_bound_methods = NO_METHODS
-	_machine._context.rested = rested
+	_context.rested = rested
 	_machine.faulted.connect(_report)
 	_machine.warn_through(warned)
 	_machine.logged.connect(logged.emit)
 	_machine.message_sent.connect(message_sent.emit)
 	_machine.on_enter("*", entered.emit)
 	_machine.on_change("*", "*", changed.emit)
-	_machine._context.enter_hooks[0].relay = entered
-	_machine._context.change_hooks[0].relay = changed
+	_context.enter_hooks[0].relay = entered
+	_context.change_hooks[0].relay = changed
 	_machine._namer = _name_for_the_editor
 	_machine._spare_translator = _translate
 	if _chart.definition.has_translations:
@@ -440,15 +452,15 @@ func _begin_again() -> void:
 
 func _started() -> SwMachine:
 	var machine := _loaded()
-	if autostart and machine.status() == "not started" and machine.is_runnable():
+	if autostart and machine._context.status == "not started" and machine.is_runnable():
 		start()
 	return machine
 
 
+# One that is not known to be quiet.
 func _play_a_frame(seconds: float) -> void:
 	var machine := _machine
-	# With a time scale of 0, an advance would still tick.
-	if machine and seconds > 0.0 and machine._context.active:
+	if _context.active:
 		machine.advance_seconds(seconds)
 		if machine._context.queue:
 			machine.step()

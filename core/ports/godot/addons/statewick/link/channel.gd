@@ -2,6 +2,7 @@ extends RefCounted
 ## Carries lines of JSON to the editor and back. It dials again whenever the editor is gone, and never waits.
 
 signal received(message: Dictionary)
+signal welcomed
 ## An editor that had said welcome is gone.
 signal lost
 
@@ -131,6 +132,7 @@ func _follow(json: Variant) -> void:
 	elif message["type"] == "welcome":
 		is_welcome = true
 		_last_complaint = ""
+		welcomed.emit()
 	elif is_welcome:
 		received.emit(message)
 

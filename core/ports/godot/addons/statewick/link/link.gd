@@ -161,7 +161,7 @@ func _mention(number: int) -> SwMachine:
 
 func _tell_of_watched() -> void:
 	var machine := _mention(_watched)
-	if machine == null or machine._scheduler.is_in_call:
+	if machine == null or machine._context.is_in_call:
 		return
 	# The game may have stopped its recording.
 	_equip(machine)
@@ -205,7 +205,7 @@ func _watch(number: int) -> void:
 	var before := _roster.find(_watched)
 	_watched = number if _roster.find(number) else 0
 	if before:
-		before._context.overrides = SwContext.NO_OVERRIDES
+		before._context.override(SwContext.NO_OVERRIDES)
 		if before._recorder:
 			before._recorder.drop_unsent()
 		_equip(before)
@@ -245,6 +245,8 @@ func _forget_editor() -> void:
 
 func _obey(message: Dictionary) -> void:
 	var order := SwOrder.new(message)
+	if order.text("type") in ["record", "breakpoints", "reload"]:
+		_roster.hurry()
 	match order.text("type"):
 		"record":
 			_records_all = order.flag("all")

@@ -25,7 +25,7 @@ static func act_on(machine: SwMachine, order: SwOrder) -> void:
 			if task:
 				task.finish(order.flag("succeeded"))
 		"override":
-			context.overrides = order.table("answers")
+			context.override(order.table("answers"))
 		"resync":
 			if machine._recorder:
 				machine._recorder.resync()

@@ -6,8 +6,9 @@ const SwListing = preload("../runtime/listing.gd")
 const SwMachine = preload("../runtime/machine.gd")
 
 ## Each machine has its turn once in this many times, unless there are few.
-const TIMES_IN_A_ROUND: int = 8
-const FEWEST_AT_A_TIME: int = 100
+const TIMES_IN_A_ROUND: int = 30
+const TIMES_IN_A_HURRIED_ROUND: int = 8
+const FEWEST_AT_A_TIME: int = 64
 ## A machine that stays where it is says so this often, by its own clock.
 const REMINDER_MILLISECONDS: int = 1000
 
@@ -17,18 +18,20 @@ var _ids: Dictionary = {}
 var _last_number: int = 0
 # The numbers that have yet to have their turn in this round. The next is the last.
 var _round: Array = []
+var _hurried_times_left: int = 0
 # By the text of the export. The latest is at hand, since a long text is slow to look up.
 var _chart_numbers: Dictionary = {}
 var _latest_definition_id: int = 0
 var _latest_chart_number: int = 0
 # The lists of the next three messages.
 var _machines: Array = []
-var _states: Array = []
+var _states := PackedInt64Array()
 var _gone: Array = []
 
 
 func _init(channel: SwChannel) -> void:
 	_channel = channel
+	channel.welcomed.connect(hurry)
 
 
 func add(machine: SwMachine) -> SwListing:
@@ -55,10 +58,18 @@ func all() -> Array[SwMachine]:
 	return machines
 
 
+## Has every machine get its turn soon.
+func hurry() -> void:
+	_hurried_times_left = TIMES_IN_A_HURRIED_ROUND
+	_round.clear()
+
+
 ## The machines whose turn it is.
 func next_share() -> Array[SwMachine]:
 	var machines: Array[SwMachine] = []
-	var share := maxi(FEWEST_AT_A_TIME, ceili(float(_ids.size()) / TIMES_IN_A_ROUND))
+	var times := TIMES_IN_A_HURRIED_ROUND if _hurried_times_left > 0 else TIMES_IN_A_ROUND
+	var share := maxi(FEWEST_AT_A_TIME, ceili(float(_ids.size()) / times))
+	_hurried_times_left = maxi(_hurried_times_left - 1, 0)
 	if _round.is_empty():
 		_round = _ids.keys()
 		_round.reverse()
@@ -91,11 +102,14 @@ func visit(machine: SwMachine) -> void:
 		_machines.append([listing.number, _latest_chart_number, context.definition.variant_name, name])
 	if is_news or context.now - listing.told_at >= REMINDER_MILLISECONDS:
 		listing.told_at = context.now
-		var leaves := []
+		_states.append(listing.number)
+		_states.append(context.now - listing.moved_at)
+		var count_at := _states.size()
+		_states.append(0)
 		for state in context.active:
 			if state.is_leaf:
-				leaves.append(state.index)
-		_states.append_array([listing.number, context.now - listing.moved_at, leaves.size()] + leaves)
+				_states.append(state.index)
+				_states[count_at] += 1
 
 
 ## Has the editor know a machine that is gone, until the next [method tell].
@@ -106,15 +120,18 @@ func recall(number: int, export_text: String, variant_name: String, name: String
 
 func tell() -> void:
 	_tell_list("machines", _machines)
-	_tell_list("states", _states)
+	if _states:
+		_channel.send({"type": "states", "list": _states})
+		_states.clear()
 	_tell_list("gone", _gone)
 
 
 func forget_editor() -> void:
 	_chart_numbers.clear()
 	_latest_definition_id = 0
-	for list: Array in [_machines, _states, _gone]:
-		list.clear()
+	_machines.clear()
+	_states.clear()
+	_gone.clear()
 	for machine in all():
 		machine._context.listing.definition_id = 0
 

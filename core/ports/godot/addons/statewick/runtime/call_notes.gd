@@ -15,13 +15,11 @@ const MOST_CALLBACKS: int = 1024
 const NO_WAIT: int = -1
 ## Among the callbacks, one that no scenario can name.
 const NAMELESS: int = -1
+## No query gives a list.
+const NO_ANSWER: Array = []
 
-var definition: SwDefinition
-## Null until the machine is first at rest.
-var tape: SwTape = null
-var limit: int = 0
-## The call is a line or a wait. With neither, it only tells the game something.
-var line: String = ""
+## The call is a text for the tape, or a wait. With neither, it only tells the game something.
+var line: Variant = null
 var wait: int = NO_WAIT
 ## Whether the call holds what a scenario cannot say.
 var is_lost: bool = true
@@ -30,10 +28,36 @@ var has_own_draw: bool = false
 var callbacks := PackedInt32Array()
 ## Each is a message, and whether a replay of the call makes it again by itself.
 var faults: Array[Array] = []
+## The place on the tape where the call begins.
+var beginning: int = 0
+## The last answer to each query, by its index.
+var answers: Array = []
+var definition: SwDefinition
+## Null until the machine is first at rest.
+var tape: SwTape = null
+var limit: int = 0
 ## By text: what the tape last said of it.
 var translations: Dictionary = {}
 var breakpoints: SwBreakpoints = null
 var on_hit: Callable
+
+
+## Begins a call at the end of the tape.
+func clear() -> void:
+	line = null
+	wait = NO_WAIT
+	is_lost = false
+	has_own_draw = false
+	callbacks.clear()
+	beginning = tape.pairs.size()
+
+
+## What follows a save must stand without what came before, so each answer and translation is told again.
+func forget_what_was_told() -> void:
+	answers.resize(definition.host.size())
+	answers.fill(NO_ANSWER)
+	for source: String in translations:
+		translations[source] = ""
 
 
 ## Comes before the game is called. The subject is the index of a host function or of a state.
@@ -45,20 +69,20 @@ func calling(callee: SwCallee, subject: int = 0) -> void:
 ## For what the game does inside the latest callback.
 func add_inside(inner_line: String) -> void:
 	var number := _callback_number()
-	if number == 0 or (line == "" and wait == NO_WAIT):
+	if number == 0 or (line == null and wait == NO_WAIT):
 		is_lost = true
 	elif _has_room():
 		var which := " %d" % number if number > 1 else ""
-		tape.add_line("during %s%s: %s" % [_callback_name(), which, inner_line])
+		tape.add_text("during %s%s: %s" % [_callback_name(), which, inner_line])
 
 
 func answered(query: int, answer: Variant) -> void:
 	if is_lost:
 		return
-	var last: Variant = tape.answers[query]
-	if is_same(last, answer) and not (answer is float and 1.0 / last != 1.0 / answer):
+	# Only a division tells the two zeros apart.
+	if is_same(answers[query], answer) and not (answer is float and 1.0 / answers[query] != 1.0 / answer):
 		return
-	tape.answers[query] = answer
+	answers[query] = answer
 	if answer is String and not SwScenarioWords.can_be_written(answer):
 		is_lost = true
 	elif _callback_number() != 1:
@@ -75,7 +99,7 @@ func drew(given: Variant) -> void:
 	# A roll is always for the very next draw.
 	is_lost = is_lost or has_own_draw
 	if _has_room():
-		tape.add_line("roll " + str(given))
+		tape.add_text("roll " + str(given))
 
 
 func translated(text: String, translation: String) -> void:
@@ -84,7 +108,7 @@ func translated(text: String, translation: String) -> void:
 	translations[text] = translation
 	is_lost = is_lost or not SwScenarioWords.can_be_written(text + translation)
 	if _has_room():
-		tape.add_line("translate %s = %s" % [text, translation].map(SwScenarioWords.quoted))
+		tape.add_text("translate %s = %s" % [text, translation].map(SwScenarioWords.quoted))
 
 
 func faulted(message: String, is_own: bool) -> void:
@@ -104,7 +128,7 @@ func passed(kind: StringName, subject: String) -> void:
 
 ## Whether the call gets a line of its own.
 func is_told() -> bool:
-	return not is_lost and (wait != NO_WAIT or line != "")
+	return not is_lost and (wait != NO_WAIT or line != null)
 
 
 ## For the faults that a replay would not make by itself.
@@ -118,7 +142,7 @@ func fault_lines() -> PackedStringArray:
 
 # A call that alone would overfill the tape is lost.
 func _has_room() -> bool:
-	is_lost = is_lost or tape.lines - MOST_CALLBACKS > limit
+	is_lost = is_lost or tape.lines() - MOST_CALLBACKS > limit
 	return not is_lost
 
 

@@ -19,19 +19,16 @@ const SwValues = preload("values.gd")
 const NO_HOOKS: Array[SwHook] = []
 const NO_PARAMS: Array = []
 const NO_OVERRIDES: Dictionary = {}
+const NOWHERE: int = -1
 
-var definition: SwDefinition
 ## The machine's signals. A context that only looks ahead has none.
-var rested: Signal
 var faulted: Signal
 var warned: Signal
 var logged: Signal
 var message_sent: Signal
 ## One for each host function.
 var bindings: Array[SwCallback] = []
-## For a frame's code: the same as Callables, and the object that has them all, if they take nothing more.
-var callables: Array[Callable] = []
-var sole_host: Variant = null
+var definition: SwDefinition
 var agent_name: String
 var dice: Object = null
 var translator: SwCallback = null
@@ -39,8 +36,6 @@ var translator: SwCallback = null
 var leave_hooks: Array[SwHook] = NO_HOOKS
 var change_hooks: Array[SwHook] = NO_HOOKS
 var enter_hooks: Array[SwHook] = NO_HOOKS
-## Null unless the machine is recorded.
-var notes: SwCallNotes = null
 ## Null unless the game is linked.
 var listing: SwListing = null
 ## By query: the editor's answers, which take the place of the game's.
@@ -49,7 +44,6 @@ var overrides: Dictionary = NO_OVERRIDES
 var moves: int = 0
 
 var status: String = "not started"
-var now: int = 0
 var random: int = SwGenerator.seeded(0)
 var values: Array
 ## In document order, from the root.
@@ -66,15 +60,32 @@ var ongoing: SwOngoing = null
 var event: SwEvent
 var params: Array = NO_PARAMS
 var sender: Variant = null
-var tick_length: int = 0
 ## GDScript has no exceptions. After a fault the code runs on to its end, but nothing in it has an effect.
 var has_failed: bool = false
-
 var _failure: String = ""
+# The host function that each site of the frame calls.
+var _sites: Array = NO_PARAMS
+
+# What a quiet frame reads comes last, beside the scheduler's part of it, to share few cache lines.
+var now: int = 0
+## A frame that ends before this instant is quiet. Whatever could change that sets it to 0.
+var quiet_until: int = 0
+var tick_length: int = 0
+## Null unless the machine is recorded.
+var notes: SwCallNotes = null
+## For each host function: what written code may call directly, or else an empty Callable.
+var callables: Array[Callable] = []
+var rested: Signal
+## For a recorded quiet frame: a bit for each site that has called the game since the notes caught up.
+var sites_passed: int = 0
+# The place on the tape where that frame began, until the notes know of it.
+var _unnoted_from: int = NOWHERE
 
 
 func _init(own_definition: SwDefinition) -> void:
 	definition = own_definition
+	# Now, so that it lies near the rest in memory.
+	callables.resize(definition.host.size())
 	agent_name = definition.name
 	values = definition.initial_values.duplicate()
 	event = definition.no_event
@@ -82,18 +93,22 @@ func _init(own_definition: SwDefinition) -> void:
 
 func bind_to(new_bindings: Array[SwCallback]) -> void:
 	bindings = new_bindings
-	sole_host = bindings[0].object if bindings else null
-	callables.clear()
-	for binding in bindings:
-		callables.append(binding.callable)
-		if binding.first_arguments or not is_same(binding.object, sole_host):
-			sole_host = null
+	callables.resize(bindings.size())
+	for index in bindings.size():
+		var binding := bindings[index]
+		callables[index] = Callable() if binding.first_arguments or overrides else binding.callable
+
+
+func override(answers: Dictionary) -> void:
+	overrides = answers
+	bind_to(bindings)
 
 
 ## Makes it as new, but for what the game gave it. No task may be running.
 func reset() -> void:
 	status = "not started"
 	now = 0
+	quiet_until = 0
 	random = SwGenerator.seeded(0)
 	values = definition.initial_values.duplicate()
 	active = []
@@ -110,9 +125,27 @@ func reset() -> void:
 		ongoing = SwOngoing.new(ongoing.finisher)
 
 
+## Comes before anything else uses the notes, since a quiet frame leaves them behind. It ends the quiet.
+func catch_up_notes() -> void:
+	quiet_until = 0
+	if notes and _unnoted_from != NOWHERE:
+		notes.beginning = _unnoted_from
+		notes.wait = tick_length
+	if notes and sites_passed != 0:
+		for site in _sites.size():
+			if sites_passed & (1 << site):
+				notes.calling(SwCallNotes.SwCallee.HOST, _sites[site])
+	_unnoted_from = NOWHERE
+	sites_passed = 0
+
+
 ## Runs a whole guard or block. A fault gives null.
 func run(code: SwCode) -> Variant:
-	var result: Variant = code.tree.run(self)
+	if code.runs_left > 0:
+		code.runs_left -= 1
+		if code.runs_left == 0:
+			code.runner = definition.quicken.call(definition, code.tree)
+	var result: Variant = code.runner.run(self)
 	if has_failed:
 		report_failure(code.place)
 		return null
@@ -217,6 +250,12 @@ func chance(probability: float) -> bool:
 
 func raise_event(raised_event: SwEvent, its_params: Array) -> void:
 	raised.append(SwEnvelope.new(raised_event, its_params, agent_name))
+	quiet_until = 0
+
+
+func enqueue(envelope: SwEnvelope) -> void:
+	queue.append(envelope)
+	quiet_until = 0
 
 
 func mail(envelope: SwEnvelope) -> void:
@@ -227,6 +266,8 @@ func mail(envelope: SwEnvelope) -> void:
 
 func schedule(envelope: SwEnvelope, delay: int) -> void:
 	envelope.due = now + maxi(delay, 0)
+	if envelope.due < quiet_until:
+		quiet_until = 0
 	var position := timers.size()
 	while position > 0 and timers[position - 1].due > envelope.due:
 		position -= 1

@@ -38,6 +38,8 @@ var rations: Array[SwTransition] = []
 var first_states: Array[SwState] = []
 ## By the index of a leaf, once each has been needed.
 var frames: Dictionary = {}
+## Gets the definition and a tree, and gives a quicker node. To preload its script here would make a cycle.
+var quicken: Callable
 var warnings := SwWarnings.new()
 var no_event := SwEvent.new(SwEvent.SwKind.NONE, "")
 var tick_event := SwEvent.new(SwEvent.SwKind.TICK, "@tick")
@@ -52,9 +54,7 @@ var has_alarms: bool = false
 var has_translations: bool = false
 var needs_ongoing: bool = false
 ## Whether it has no history, stack, cooldown or `once`.
-var is_plain: bool:
-	get:
-		return not (has_history or has_stacks or rations)
+var is_plain: bool = true
 
 var _done_events: Dictionary = {}
 # By the index of a state, which is negated for a failure.

@@ -2,6 +2,8 @@ extends RefCounted
 ## Builds a definition from an export, and refuses any that would not be safe to run.
 
 const SwCode = preload("code.gd")
+const SwCodeNode = preload("code_node.gd")
+const SwCodeSource = preload("code_source.gd")
 const SwCompiler = preload("compiler.gd")
 const SwDeclarationReader = preload("declaration_reader.gd")
 const SwDefinition = preload("definition.gd")
@@ -25,6 +27,7 @@ var _rations: Dictionary = {}
 
 ## The JSON has the shape of an export. Returns the first thing that is wrong with it, or nothing.
 func read(json: Dictionary) -> String:
+	definition.quicken = Callable(get_script() as Script, &"_quicken")
 	definition.id = json["id"]
 	definition.name = json["name"]
 	definition.is_stepped = json["pacing"] == "stepped"
@@ -46,7 +49,12 @@ func read(json: Dictionary) -> String:
 		_code(rule, "condition", "bool", "a rule")
 		_are_states([rule.get("scope", 0)], 0)
 	_read_alarms(json)
+	definition.is_plain = not (definition.has_history or definition.has_stacks or definition.rations)
 	return _compiler.finding if _finding == "" else _finding
+
+
+static func _quicken(own_definition: SwDefinition, tree: SwCodeNode) -> SwCodeNode:
+	return SwCodeSource.new(own_definition).quicken(tree)
 
 
 func _compile_named(guards: Array, actions: Array) -> void:

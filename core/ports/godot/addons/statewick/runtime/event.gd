@@ -65,6 +65,28 @@ func position_of(param_name: String) -> int:
 
 ## The params in their declared order, or a complaint.
 func arrange(given: Dictionary) -> Variant:
+	var arranged := []
+	for param in params:
+		var value: Variant = given.get(param.name)
+		var suits: bool = typeof(value) == SwValues.EXACT_TYPES.get(param.type)
+		if value is int:
+			suits = param.type == "int" and value >= SwValues.INT_MIN and value <= SwValues.INT_MAX
+		if not suits or param.choices:
+			break
+		arranged.append(value)
+	return arranged if arranged.size() == params.size() and given.size() == params.size() else _check(given)
+
+
+## The reverse of [method arrange].
+func by_name(values: Array) -> Dictionary:
+	var named := {}
+	for position in params.size():
+		named[params[position].name] = values[position]
+	return named
+
+
+# For params that need a default, a conversion or a complaint.
+func _check(given: Dictionary) -> Variant:
 	for key: Variant in given:
 		if position_of(str(key)) < 0:
 			return "the event %s has no param %s" % [SwText.quote(name), SwText.quote(str(key))]
@@ -84,14 +106,6 @@ func arrange(given: Dictionary) -> Variant:
 			if not params[position].admits(arranged[position]):
 				return "%s %s" % [_describe(params[position]), params[position].refusal(arranged[position])]
 	return arranged
-
-
-## The reverse of [method arrange].
-func by_name(values: Array) -> Dictionary:
-	var named := {}
-	for position in params.size():
-		named[params[position].name] = values[position]
-	return named
 
 
 func _describe(param: SwField) -> String:

@@ -6,17 +6,26 @@ const SwCode = preload("code.gd")
 const SwContext = preload("context.gd")
 const SwDefinition = preload("definition.gd")
 const SwEvent = preload("event.gd")
-const SwFrameCode = preload("frame_code.gd")
 const SwFrameSource = preload("frame_source.gd")
 const SwMove = preload("move.gd")
+const SwRecordedFrameSource = preload("recorded_frame_source.gd")
 const SwSelection = preload("selection.gd")
 const SwState = preload("state.gd")
+const SwSteadiness = preload("steadiness.gd")
+const SwWrittenCode = preload("written_code.gd")
 
 ## Outermost first.
 var blocks: Array[SwCode] = []
 var moves: Array[SwMove] = []
 ## Null if other leaves are active too, or the leaf draws lots. Then a tick takes the long way.
-var code: SwFrameCode = null
+var code: SwWrittenCode = null
+## Whether it has no block, and only steady transitions.
+var only_waits: bool = false
+## Those of [method recorded_code].
+var sites: Array[int] = []
+
+var _steady: Array[SwMove]
+var _recorded_code: SwWrittenCode = null
 
 
 func _init(definition: SwDefinition, leaf: SwState) -> void:
@@ -30,10 +39,21 @@ func _init(definition: SwDefinition, leaf: SwState) -> void:
 	for event: SwEvent in [definition.tick_event, definition.no_event]:
 		event.collect_candidates(leaf, definition.moves)
 		moves.append_array(event.candidates[leaf.index])
-	code = SwFrameSource.new(definition).compile(blocks, moves)
+	_steady = SwSteadiness.steady_among(moves, blocks)
+	only_waits = blocks.is_empty() and _steady.size() == moves.size()
+	code = SwFrameSource.new(definition).compile(blocks, moves, _steady)
 
 
-## Goes on from the stage at which [member code] has stopped. Gives the first move that is enabled, or null.
+## What a quiet frame runs in the place of [member code] while it is recorded.
+func recorded_code(definition: SwDefinition) -> SwWrittenCode:
+	if _recorded_code == null:
+		var source := SwRecordedFrameSource.new(definition)
+		_recorded_code = source.compile(blocks, moves, _steady)
+		sites = source.sites
+	return _recorded_code
+
+
+## Goes on from the stage at which its code has stopped. Gives the first move that is enabled, or null.
 func finish(context: SwContext, number: int) -> SwMove:
 	var stage := number - 1
 	if not context.has_failed:

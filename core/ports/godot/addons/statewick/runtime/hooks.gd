@@ -9,6 +9,17 @@ const SwMove = preload("move.gd")
 const SwState = preload("state.gd")
 
 
+## Whether a change hook or an enter hook would reach the game.
+static func has_listeners(context: SwContext) -> bool:
+	for hook in context.enter_hooks:
+		if hook.relay.is_null() or hook.relay.get_connections():
+			return true
+	for hook in context.change_hooks:
+		if hook.relay.is_null() or hook.relay.get_connections():
+			return true
+	return false
+
+
 ## Ask before anything is left.
 static func ends_of(context: SwContext, move: SwMove) -> Array[SwState]:
 	var source := move.transition.source

@@ -14,6 +14,8 @@ static func write(value: Variant) -> String:
 		return str(value)
 	if value is float and is_finite(value):
 		return SwDecimals.to_text(value)
+	if value is PackedInt64Array:
+		return JSON.stringify(value)
 	var parts := PackedStringArray()
 	if value is Array:
 		for item: Variant in value:

@@ -45,18 +45,14 @@ const SEEN_BY_GUARDS: Array[StringName] = [
 	&"values", &"memories", &"stacks", &"ongoing", &"overrides",
 ]
 const NO_METHODS: Dictionary = {}
-## Keeps sixty sixtieths of a second from adding up to 999 ms.
-const ROUNDING_SLACK: float = 0.000001
 
 ## Empty, or why the machine cannot run, or why the last save or restore failed.
 var error: String = ""
 
 # The node, a reload and the link use what is private here. A game does not.
 var _chart: SwChart
-var _context: SwContext
-var _scheduler: SwScheduler
+var _context: SwScheduler
 var _is_sound: bool = false
-var _carried_milliseconds: float = 0.0
 var _hooks_added: int = 0
 var _recorder: SwRecorder = null
 # Where to look for a host function that a reload brings.
@@ -70,7 +66,7 @@ var _spare_translator: Callable
 ## The host and the methods are as for [method bind_host].
 func _init(chart: SwChart, host: Object = null, methods: Dictionary = {}) -> void:
 	_chart = chart
-	_context = SwContext.new(chart.definition)
+	_context = SwScheduler.new(chart.definition)
 	_context.rested = rested
 	_context.faulted = faulted
 	_context.warned = warned
@@ -78,7 +74,6 @@ func _init(chart: SwChart, host: Object = null, methods: Dictionary = {}) -> voi
 	_context.message_sent = message_sent
 	if chart.definition.needs_ongoing:
 		_context.ongoing = SwOngoing.new(_finish_task)
-	_scheduler = SwScheduler.new(_context)
 	bind_host(host, methods)
 	if chart.error == "":
 		SwCensus.add(self)
@@ -157,7 +152,7 @@ func start(setup: Dictionary = {}) -> bool:
 	if _context.status == "not started":
 		if _recorder:
 			_recorder.input_between_calls("start")
-		_scheduler.begin_call()
+		_context.begin_call()
 		_context.status = "running"
 		SwMicrostep.enter_initial_states(_context)
 		_finish_placing(true)
@@ -166,15 +161,15 @@ func start(setup: Dictionary = {}) -> bool:
 
 ## Cancels its tasks, and makes it as new. It keeps its host, hooks, dice and translator.
 func reset() -> bool:
-	if _scheduler.is_in_call:
+	if _context.is_in_call:
 		return _refuse("a machine cannot be reset from inside a callback; wait until the call returns")
 	if _recorder:
 		_recorder.input("reset")
-	_scheduler.cancel_tasks()
+	_context.cancel_tasks()
 	_context.reset()
 	if _recorder:
 		_recorder.input("seed 0")
-	_carried_milliseconds = 0.0
+	_context.carried_milliseconds = 0.0
 	return true
 
 
@@ -182,7 +177,7 @@ func reset() -> bool:
 func abandon() -> void:
 	if _recorder:
 		_recorder.resync()
-	_scheduler.cancel_tasks()
+	_context.cancel_tasks()
 
 
 func send(event: String, params: Dictionary = {}, sender: Variant = null) -> SwMachine.Reply:
@@ -203,50 +198,38 @@ func send(event: String, params: Dictionary = {}, sender: Variant = null) -> SwM
 		_refuse(values)
 		return Reply.REFUSED
 	if _recorder:
-		_recorder.input(SwScenarioWords.send_line(found, values, sender), values + [sender])
+		_recorder.input(SwScenarioWords.send_line.bind(found, values, sender), values + [sender])
 	if found.is_restricted:
 		return _send_restricted(found, values, sender)
-	if _scheduler.is_in_call or _context.definition.is_stepped:
-		_context.queue.append(SwEnvelope.new(found, values, sender))
+	if _context.is_in_call or _context.definition.is_stepped:
+		_context.enqueue(SwEnvelope.new(found, values, sender))
 		return Reply.QUEUED
-	_scheduler.begin_call()
-	var accepted := _scheduler.deliver(found, values, sender)
-	_scheduler.finish_call()
+	_context.begin_call()
+	var accepted := _context.deliver(found, values, sender)
+	_context.finish_call()
 	return Reply.ACCEPTED if accepted else Reply.REFUSED
 
 
 ## Under stepped pacing, handles one entry of the queue.
 func step() -> SwMachine.Reply:
 	# A game may step in every frame, with nothing to take.
-	if _recorder and (_scheduler.is_in_call or _context.queue):
+	if not (_context.is_in_call or _context.queue):
+		_context.conclude()
+		return Reply.REFUSED
+	if _recorder:
 		_recorder.input("step")
-	if _scheduler.is_in_call:
-		_scheduler.deferred_calls.append(SwScheduler.STEP)
+	if _context.is_in_call:
+		_context.defer(SwScheduler.STEP)
 		return Reply.QUEUED
-	_scheduler.begin_call()
-	var accepted := _scheduler.handle_queued()
-	_scheduler.finish_call()
+	_context.begin_call()
+	var accepted := _context.handle_queued()
+	_context.finish_call()
 	return Reply.ACCEPTED if accepted else Reply.REFUSED
 
 
 func advance(milliseconds: int) -> void:
-	if _recorder == null and _scheduler.advance_at_once(milliseconds):
-		return
-	if _context.status == "not started":
-		_refuse_before_start()
-	elif milliseconds < 0 or milliseconds > SwValues.END_OF_TIME - _context.now:
-		_refuse("time cannot advance by %d ms" % milliseconds)
-	elif _scheduler.is_in_call:
-		if _recorder:
-			_recorder.wait(milliseconds)
-		_scheduler.deferred_calls.append(milliseconds)
-	else:
-		if _recorder:
-			_recorder.wait(milliseconds)
-		if _recorder == null or not _scheduler.advance_at_once(milliseconds):
-			_scheduler.begin_call()
-			_scheduler.begin_advance(milliseconds)
-			_scheduler.finish_call()
+	if not _context.advance_quietly(milliseconds):
+		_advance(milliseconds)
 
 
 ## Carries the fraction of a millisecond over to the next call.
@@ -254,10 +237,7 @@ func advance_seconds(seconds: float) -> void:
 	if not (seconds >= 0.0 and seconds < SwValues.END_OF_TIME):
 		_refuse("time cannot advance by %s s" % seconds)
 		return
-	var exact := _carried_milliseconds + seconds * 1000.0
-	var whole := int(exact + ROUNDING_SLACK)
-	_carried_milliseconds = exact - whole
-	advance(whole)
+	advance(_context.carry_over(seconds))
 
 
 func set_variable(variable: String, value: Variant) -> bool:
@@ -271,13 +251,14 @@ func set_variable(variable: String, value: Variant) -> bool:
 		var words := [verb, SwScenarioWords.written_name(field.name), SwScenarioWords.written_value(value)]
 		_recorder.input("%s %s = %s" % words, [value])
 	value = field.clamped(value)
-	if _scheduler.is_in_call:
-		_scheduler.deferred_writes[index] = value
+	if _context.is_in_call:
+		_context.deferred_writes[index] = value
 	else:
 		_context.values[index] = value
+	_context.quiet_until = 0
 	if not field.is_input:
 		_warn(_context.definition.warnings.about_set(field, _context.status != "not started"))
-		_scheduler.conclude()
+		_context.conclude()
 	return true
 
 
@@ -300,14 +281,14 @@ func jump(state: String) -> bool:
 		return false
 	if target.is_gone():
 		return _refuse("unknown state " + SwText.quote(state))
-	if _scheduler.is_in_call:
+	if _context.is_in_call:
 		return _refuse("the machine cannot jump to that state now")
 	if _context.status == "not started":
 		return _refuse_before_start()
 	if _recorder:
 		_recorder.input("jump " + SwScenarioWords.quoted(target.path))
-	_scheduler.begin_call()
-	_scheduler.begin_macrostep(_context.definition.no_event, [], null)
+	_context.begin_call()
+	_context.begin_macrostep(_context.definition.no_event, [], null)
 	SwMicrostep.jump_to(_context, target)
 	_finish_placing(true)
 	return true
@@ -366,7 +347,7 @@ func remove_hook(number: int) -> void:
 func save() -> String:
 	if not _is_at_rest("a machine cannot be saved in the middle of a step; wait until it is at rest"):
 		return ""
-	return SwSaveWriter.new(_context).write(_carried_milliseconds)
+	return SwSaveWriter.new(_context).write(_context.carried_milliseconds)
 
 
 ## Returns what it had to drop, as sentences.
@@ -382,10 +363,10 @@ func restore(text: String) -> Array[String]:
 		# Sound JSON has line ends only between its tokens.
 		_recorder.input("restore " + text.trim_prefix(char(0xFEFF)).replace("\r", "").replace("\n", ""))
 	var fitter := SwSaveFitter.new(_context, saved)
-	_scheduler.cancel_tasks()
+	_context.cancel_tasks()
 	fitter.fit()
-	_carried_milliseconds = saved.get("carry", 0.0)
-	_scheduler.begin_call()
+	_context.carried_milliseconds = saved.get("carry", 0.0)
+	_context.begin_call()
 	_finish_fitting(fitter)
 	error = ""
 	return fitter.losses
@@ -398,6 +379,7 @@ func record(limit: int = SwRecorder.USUAL_LIMIT) -> void:
 		return
 	_begin_recording(limit)
 	_recorder.notes.limit = limit
+	_context.catch_up_notes()
 	_recorder.is_kept = true
 
 
@@ -422,20 +404,43 @@ static func _lack_in(bindings: Array[SwCallback], definition: SwDefinition) -> S
 	return "the host of %s lacks %s; give it a method for each" % names
 
 
+# For an advance that is not known to be a quiet frame.
+func _advance(milliseconds: int) -> void:
+	if _context.status == "not started":
+		_refuse_before_start()
+	elif milliseconds < 0 or milliseconds > SwValues.END_OF_TIME - _context.now:
+		_refuse("time cannot advance by %d ms" % milliseconds)
+	elif _context.is_in_call:
+		if _recorder:
+			_recorder.wait(milliseconds)
+		_context.defer(milliseconds)
+	else:
+		if _recorder:
+			_recorder.begin_call()
+		if _context.quiet_until == 0:
+			_context.look_ahead()
+			if _context.advance_quietly(milliseconds):
+				return
+		if _recorder:
+			_recorder.wait(milliseconds)
+		_context.advance(milliseconds)
+
+
 func _begin_recording(limit: int) -> void:
 	if _recorder == null:
-		_recorder = SwRecorder.new(_context, _scheduler, limit)
+		_context.catch_up_notes()
+		_recorder = SwRecorder.new(_context, limit)
 		_context.notes = _recorder.notes
 
 
 func _stop_recording() -> void:
 	_recorder = null
-	_context.notes = null
+	_context.drop_notes()
 
 
 # Has the other parts follow the context's definition.
 func _adopt_definition() -> void:
-	_scheduler.adopt_definition()
+	_context.adopt_definition()
 	if _recorder:
 		_recorder.restart()
 	if _context.definition.has_translations and _context.translator == null and _spare_translator:
@@ -461,16 +466,16 @@ func _finish_fitting(fitter: SwSaveFitter) -> void:
 func _warn(message: String) -> void:
 	if _recorder and message != "":
 		_recorder.input()
-	_scheduler.warn(message)
+	_context.warn_in_a_call(message)
 
 
 func _send_restricted(event: SwEvent, values: Array, sender: Variant) -> SwMachine.Reply:
-	var is_queued := _scheduler.is_in_call or _context.definition.is_stepped
-	var accepted := _scheduler.post(event, values, sender)
-	var warnings := _context.definition.warnings
+	var is_queued := _context.is_in_call or _context.definition.is_stepped
+	var accepted := _context.post(event, values, sender)
 	for position in values.size():
-		_warn(warnings.about_param(event.name, event.params[position], values[position]))
-	_scheduler.conclude()
+		if not event.params[position].is_in_range(values[position]):
+			_warn(_context.definition.warnings.about_param(event.name, event.params[position]))
+	_context.conclude()
 	if is_queued:
 		return Reply.QUEUED
 	return Reply.ACCEPTED if accepted else Reply.REFUSED
@@ -485,10 +490,10 @@ func _finish_task(task: SwTask, succeeded: bool) -> void:
 		var names := [definition.host[state.task_function].name, SwScenarioWords.written_name(state.path)]
 		_recorder.input(("finish" if succeeded else "fail") + " %s in %s" % names)
 	_context.ongoing.tasks.erase(state)
-	_scheduler.post(definition.outcome_event(state, succeeded), [], _context.agent_name)
+	_context.post(definition.outcome_event(state, succeeded), [], _context.agent_name)
 	if not succeeded:
 		_warn(definition.warnings.about_failure(definition.host[state.task_function]))
-	_scheduler.conclude()
+	_context.conclude()
 
 
 func _look_up(function_name: String) -> SwCallback:
@@ -508,26 +513,26 @@ func _callback_for(host: Object, entry: Variant) -> SwCallback:
 
 func _is_at_rest(otherwise: String) -> bool:
 	if _is_sound:
-		error = otherwise if _scheduler.is_in_call else ""
+		error = otherwise if _context.is_in_call else ""
 	return error == ""
 
 
 func _finish_placing(are_eventless_due: bool) -> void:
-	_scheduler.has_news = true
-	_scheduler.is_settling = are_eventless_due
-	_scheduler.finish_call()
+	_context.has_news = true
+	_context.is_settling = are_eventless_due
+	_context.finish_call()
 
 
 # What the game does about the fault is queued, as from any other callback.
 func _refuse(message: String) -> bool:
 	if _recorder:
 		_recorder.input()
-	if _scheduler.is_in_call or _context.status != "running":
+	if _context.is_in_call or _context.status != "running":
 		_context.fault(message, false)
 	else:
-		_scheduler.begin_call()
+		_context.begin_call()
 		_context.fault(message, false)
-		_scheduler.finish_call()
+		_context.finish_call()
 	return false
 
 

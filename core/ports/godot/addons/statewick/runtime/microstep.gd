@@ -17,8 +17,9 @@ const NO_ENDS: Array[SwState] = []
 
 
 static func take(context: SwContext, chosen: Array[SwMove]) -> void:
-	if chosen.size() == 1 and context.definition.is_plain and context.notes == null:
-		_take_one(context, chosen[0])
+	var has_breakpoints := context.notes != null and context.notes.breakpoints != null
+	if chosen.size() == 1 and context.definition.is_plain and not has_breakpoints:
+		take_one(context, chosen[0])
 		return
 	var leaving: Array[SwMove] = []
 	for move in chosen:
@@ -52,6 +53,24 @@ static func take(context: SwContext, chosen: Array[SwMove]) -> void:
 				_enter(context, move.entered)
 			else:
 				_enter_targets(context, move)
+
+
+## Most microsteps need no more than this. The chart must be plain, and have no breakpoints.
+static func take_one(context: SwContext, move: SwMove) -> void:
+	var ends := NO_ENDS
+	if move.domain:
+		if (context.change_hooks or context.enter_hooks) and SwHooks.has_listeners(context):
+			ends = SwHooks.ends_of(context, move)
+		_exit_below(context, move.domain)
+	if move.transition.action:
+		context.run(move.transition.action)
+	if ends:
+		SwHooks.tell_change(context, ends)
+		SwHooks.tell_entered(context, _enter_targets(context, move), ends)
+	elif move.entered:
+		_enter(context, move.entered)
+	elif move.domain:
+		_enter_targets(context, move)
 
 
 static func enter_initial_states(context: SwContext) -> void:
@@ -97,24 +116,6 @@ static func complete_configuration(context: SwContext) -> bool:
 		if state.kind == "choice":
 			return true
 	return not entered.is_empty()
-
-
-# Most microsteps need no more than this.
-static func _take_one(context: SwContext, move: SwMove) -> void:
-	var ends := NO_ENDS
-	if move.domain:
-		if context.change_hooks or context.enter_hooks:
-			ends = SwHooks.ends_of(context, move)
-		_exit_below(context, move.domain)
-	if move.transition.action:
-		context.run(move.transition.action)
-	if ends:
-		SwHooks.tell_change(context, ends)
-		SwHooks.tell_entered(context, _enter_targets(context, move), ends)
-	elif move.entered:
-		_enter(context, move.entered)
-	elif move.domain:
-		_enter_targets(context, move)
 
 
 static func _enter_with_hooks(context: SwContext, moves: Array[SwMove], ends: Array[Array]) -> void:
@@ -244,7 +245,7 @@ static func _enter(context: SwContext, states: Array[SwState], resumed: Dictiona
 	for state in states:
 		active.insert(position, state)
 		position += 1
-		if context.notes:
+		if context.notes and context.notes.breakpoints:
 			context.notes.passed(&"states", state.id)
 		if state.is_ongoing or resumed:
 			_begin_ongoing(context, state, resumed.get(state))

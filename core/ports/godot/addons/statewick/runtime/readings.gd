@@ -100,7 +100,9 @@ class SwQuery:
 	extends SwCall
 
 	func run(context: SwContext) -> Variant:
-		var given := run_arguments(context)
+		return ask(context, run_arguments(context))
+
+	func ask(context: SwContext, given: Array) -> Variant:
 		return take(context, context.bindings[index].run(given) if context.may_call(index) else null)
 
 	## Checks what the game has answered.

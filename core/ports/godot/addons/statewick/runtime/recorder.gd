@@ -7,6 +7,7 @@ extends RefCounted
 
 const SwCallNotes = preload("call_notes.gd")
 const SwContext = preload("context.gd")
+const SwJsonWriter = preload("json_writer.gd")
 const SwSaveWriter = preload("save_writer.gd")
 const SwScenarioWords = preload("scenario_words.gd")
 const SwScheduler = preload("scheduler.gd")
@@ -21,22 +22,20 @@ var notes := SwCallNotes.new()
 ## Whether the game asked for it, and not only the link.
 var is_kept: bool = false
 
-var _context: SwContext
-var _scheduler: SwScheduler
+var _context: SwScheduler
 var _older: SwTape = null
 var _moves: int = 0
 var _is_renamed: bool = false
 # How far the link has read.
 var _sent_tape: SwTape = null
-var _sent_place := Vector2i.ZERO
+var _sent_place: int = 0
 
 
-func _init(context: SwContext, scheduler: SwScheduler, limit: int) -> void:
+func _init(context: SwScheduler, limit: int) -> void:
 	_context = context
-	_scheduler = scheduler
 	notes.definition = context.definition
 	notes.limit = limit
-	if not scheduler.is_in_call:
+	if not context.is_in_call:
 		_settle()
 
 
@@ -49,23 +48,34 @@ func restart() -> void:
 	notes.is_lost = true
 
 
-## Comes before an input takes effect. With no line, it is a call that only tells the game something.
-## The values are those that the line spells.
-func input(line: String = "", values: Array = SwContext.NO_PARAMS) -> void:
-	if not _scheduler.is_in_call:
-		_begin_call()
+## Ends the latest call, and makes room for the next. Only between calls.
+func begin_call() -> void:
+	_settle()
+	if 2 * notes.tape.lines() >= notes.limit:
+		_begin_tape()
+		notes.clear()
+
+
+## Comes before an input takes effect. The line is a text for the tape; with none, it is a call that only
+## tells the game something. The values are those that the line spells.
+func input(line: Variant = null, values: Array = SwContext.NO_PARAMS) -> void:
+	_context.catch_up_notes()
+	if not _context.is_in_call:
+		begin_call()
 		notes.line = line
-	elif line != "":
-		notes.add_inside(line)
-	if not values.all(SwScenarioWords.can_be_written):
-		notes.is_lost = true
+	elif line:
+		notes.add_inside(SwTape.spelled(line))
+	for value: Variant in values:
+		if value is String and not SwScenarioWords.can_be_written(value):
+			notes.is_lost = true
 
 
+## Between calls, [method begin_call] comes first.
 func wait(milliseconds: int) -> void:
-	if _scheduler.is_in_call:
+	_context.catch_up_notes()
+	if _context.is_in_call:
 		notes.add_inside("wait %dms" % milliseconds)
 	else:
-		_begin_call()
 		notes.wait = milliseconds
 	if milliseconds > SwValues.INT_MAX:
 		notes.is_lost = true
@@ -74,7 +84,7 @@ func wait(milliseconds: int) -> void:
 ## For a line that no `during` can hold.
 func input_between_calls(line: String) -> void:
 	input(line)
-	notes.is_lost = notes.is_lost or _scheduler.is_in_call
+	notes.is_lost = notes.is_lost or _context.is_in_call
 
 
 ## Comes before the machine takes another name.
@@ -91,18 +101,19 @@ func resync() -> void:
 
 ## From inside a call it ends with that call, and expects nothing.
 func text() -> String:
-	if not _scheduler.is_in_call:
+	_context.catch_up_notes()
+	if not _context.is_in_call:
 		_settle()
 	var tape := notes.tape
 	if tape == null:
 		return ""
 	if notes.is_lost:
-		tape.take_back()
-	var lines := (_older.opening + _older.spell() if _older else tape.opening) + tape.spell()
-	if not _scheduler.is_in_call:
+		tape.cut_at(notes.beginning)
+	var lines := (_older.spell_opening() + _older.spell() if _older else tape.spell_opening()) + tape.spell()
+	if not _context.is_in_call:
 		return _joined(lines + _expectations())
 	if notes.is_told():
-		lines.append(notes.line if notes.wait == SwCallNotes.NO_WAIT else "wait %dms" % notes.wait)
+		lines.append(SwTape.spelled(notes.line) if notes.line else "wait %dms" % notes.wait)
 	return _joined(lines + notes.fault_lines())
 
 
@@ -113,7 +124,7 @@ func take_unsent() -> Dictionary:
 	var sent := _sent_tape
 	var place := _sent_place
 	_sent_tape = tape
-	_sent_place = tape.end()
+	_sent_place = tape.pairs.size()
 	if sent == null or (sent != tape and sent != _older):
 		return {"text": text(), "whole": true}
 	var lines := sent.spell(place)
@@ -138,12 +149,6 @@ func _expectations() -> PackedStringArray:
 	return lines + SwScenarioWords.variable_lines(_context.definition.variables, _context.values)
 
 
-func _begin_call() -> void:
-	_settle()
-	if 2 * notes.tape.lines >= notes.limit:
-		_begin_tape()
-
-
 # Writes the latest call, which is over.
 func _settle() -> void:
 	var latest := notes
@@ -151,22 +156,17 @@ func _settle() -> void:
 		_stand_in()
 	elif latest.wait != SwCallNotes.NO_WAIT:
 		latest.tape.add_wait(latest.wait)
-	elif latest.line != "":
-		latest.tape.add_line(latest.line)
+	elif latest.line:
+		latest.tape.add_text(latest.line)
 	if latest.faults:
 		for line in latest.fault_lines():
-			latest.tape.add_line(line)
+			latest.tape.add_text(line)
 		latest.faults.clear()
 	if _moves != _context.moves:
 		_moves = _context.moves
 		if _context.status != "not started":
-			latest.tape.add_line(SwScenarioWords.states_line(_context.active))
-	latest.tape.keep()
-	latest.line = ""
-	latest.wait = SwCallNotes.NO_WAIT
-	latest.is_lost = false
-	latest.has_own_draw = false
-	latest.callbacks.clear()
+			latest.tape.add_text(SwScenarioWords.states_line.bind(_context.active.duplicate()))
+	latest.clear()
 
 
 # Puts a checkpoint where a call is left out.
@@ -176,29 +176,31 @@ func _stand_in() -> void:
 	if tape == null:
 		_begin_tape()
 		# Machines that begin together must not all save in the same frame ever after.
-		notes.tape.lines = (notes.limit >> 8) * (hash(get_instance_id()) & 63)
+		notes.tape.surcharge = (notes.limit >> 8) * (hash(get_instance_id()) & 63)
 		return
-	tape.take_back()
-	tape.forget_answers()
+	tape.cut_at(notes.beginning)
 	if _is_renamed:
-		tape.add_line("self " + SwScenarioWords.quoted(_context.agent_name))
-	tape.add_line(_checkpoint_line())
-	tape.lines += LINES_OF_A_SAVE
+		tape.add_text("self " + SwScenarioWords.quoted(_context.agent_name))
+	tape.add_text(_checkpoint())
+	tape.surcharge += LINES_OF_A_SAVE
 
 
 func _begin_tape() -> void:
-	var opening := PackedStringArray()
+	var opening := []
 	if _context.definition.variant_name != "":
 		opening.append("variant " + SwScenarioWords.written_name(_context.definition.variant_name))
 	if _context.agent_name != _context.definition.name:
 		opening.append("self " + SwScenarioWords.quoted(_context.agent_name))
-	opening.append(_checkpoint_line())
+	opening.append(_checkpoint())
 	_older = notes.tape
 	notes.tape = SwTape.new(opening, _context.definition.host)
 
 
-# What follows a save must stand without what came before, so each translation is told again.
-func _checkpoint_line() -> String:
-	for source: String in notes.translations:
-		notes.translations[source] = ""
-	return "checkpoint " + SwSaveWriter.new(_context).write(0.0)
+# A text for the tape. Writing a save out costs many times as much as taking it.
+func _checkpoint() -> Callable:
+	notes.forget_what_was_told()
+	return _checkpoint_line.bind(SwSaveWriter.new(_context).capture_for_text())
+
+
+static func _checkpoint_line(save: Dictionary) -> String:
+	return "checkpoint " + SwJsonWriter.write(save)

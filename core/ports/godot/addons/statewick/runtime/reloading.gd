@@ -53,7 +53,7 @@ func move() -> Array[String]:
 
 
 func _prepare(machine: SwMachine, twins: SwTwins) -> void:
-	if machine._scheduler.is_in_call:
+	if machine._context.is_in_call:
 		error = "a chart cannot be reloaded from inside a callback; wait until the call returns"
 	if twins.has_same_functions or error != "":
 		return
@@ -91,7 +91,7 @@ func _begin_move(machine: SwMachine, twins: SwTwins) -> void:
 			for hook: SwHook in context.get(list):
 				_move_hook(hook, machine._chart._family, twins.newer)
 	machine._adopt_definition()
-	machine._scheduler.begin_call()
+	machine._context.begin_call()
 
 
 func _end_move(machine: SwMachine) -> void:

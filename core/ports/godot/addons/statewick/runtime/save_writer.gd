@@ -25,8 +25,13 @@ func _init(context: SwContext) -> void:
 
 ## The carry is the fraction of a millisecond that advancing by seconds has left over.
 func write(carry: float) -> String:
+	return SwJsonWriter.write(capture_for_text(carry))
+
+
+## The save as the JSON writer takes it. It shares nothing with the machine.
+func capture_for_text(carry: float = 0.0) -> Dictionary:
 	_is_for_text = true
-	return SwJsonWriter.write(capture(carry))
+	return capture(carry)
 
 
 ## The save as the save reader would give it.

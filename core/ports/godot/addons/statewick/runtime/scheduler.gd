@@ -1,73 +1,78 @@
-extends RefCounted
+extends "context.gd"
 ## Decides what a machine does next: eventless transitions, raised events, the queue, timers, an alarm, a
 ## tick, or the clock.
+##
+## It is the context too, since a look at another object costs several times as much as one at its own.
 
-const SwContext = preload("context.gd")
-const SwDefinition = preload("definition.gd")
-const SwEnvelope = preload("envelope.gd")
-const SwEvent = preload("event.gd")
 const SwFrame = preload("frame.gd")
-const SwFrameCode = preload("frame_code.gd")
 const SwMicrostep = preload("microstep.gd")
 const SwMove = preload("move.gd")
 const SwSelection = preload("selection.gd")
+const SwTape = preload("tape.gd")
 const SwTasks = preload("tasks.gd")
 const SwTimekeeper = preload("timekeeper.gd")
-const SwValues = preload("values.gd")
+const SwWrittenCode = preload("written_code.gd")
 
 const RUNAWAY: int = 10_000
 ## From this count on, what happens is noted, so that a runaway can name its loop.
 const NEAR_RUNAWAY: int = RUNAWAY - 100
 const NAMES_SHOWN: int = 8
-const NO_NAMES: Array[String] = []
 ## Among the deferred calls, where any other number is an advance.
 const STEP: int = -1
+## Keeps sixty sixtieths of a second from adding up to 999 ms.
+const ROUNDING_SLACK: float = 0.000001
 
 var is_in_call: bool = false
-var is_settling: bool = false
+var carried_milliseconds: float = 0.0
 ## Whether subscribers have yet to hear.
 var has_news: bool = false
+var _is_notifying: bool = false
+# Whether the steady transitions of the frame are known to be off, and whether it then only moves the clock.
+var _is_steady: bool = false
+var _only_waits: bool = false
+var _frame_has_blocks: bool = false
+var _quiet_code: SwWrittenCode = null
+# The tape's pairs, the notes' answers, and the place where the tape is full.
+var _pairs: PackedFloat64Array
+var _answers: Array = NO_PARAMS
+var _full_at: int = 0
+
+var is_settling: bool = false
 ## Values by the index of their variable.
 var deferred_writes: Dictionary = {}
 var deferred_calls: Array[int] = []
 
-var _context: SwContext
-var _definition: SwDefinition
 var _is_advancing: bool = false
 var _is_alarm_due: bool = false
 var _is_tick_due: bool = false
-var _is_notifying: bool = false
 var _advance_until: int = 0
 var _advance_length: int = 0
 var _microsteps: int = 0
 var _events_at_this_instant: int = 0
 var _deferred_calls_made: int = 0
-var _loop: Array[String] = NO_NAMES
-var _tick_event: SwEvent
-# The frame of the last tick.
+var _loop: Array = NO_PARAMS
+# The frame that was last looked up, and the moves that the machine had made by then.
 var _frame: SwFrame = null
-var _frame_code: SwFrameCode = null
-var _frame_has_blocks: bool = false
-# While the context's moves are these, an advance in which no timer comes due is just that frame.
 var _moves_of_frame: int = -1
 
 
-func _init(context: SwContext) -> void:
-	_context = context
-	_definition = context.definition
-
-
-## For a context that has moved to another version of its chart.
+## For when it has moved to another version of its chart.
 func adopt_definition() -> void:
-	_definition = _context.definition
 	_moves_of_frame = -1
 
 
 func begin_call() -> void:
 	is_in_call = true
+	quiet_until = 0
 	_microsteps = 0
 	_events_at_this_instant = 0
 	_deferred_calls_made = 0
+
+
+## For a step or an advance that comes inside a call.
+func defer(deferred: int) -> void:
+	deferred_calls.append(deferred)
+	quiet_until = 0
 
 
 ## Carries on until the machine is at rest, always with the most urgent thing.
@@ -77,10 +82,10 @@ func finish_call(tells_subscribers: bool = true) -> void:
 			_settle()
 		elif deferred_writes:
 			_make_deferred_writes()
-		elif _context.queue and not _definition.is_stepped:
+		elif queue and not definition.is_stepped:
 			handle_queued()
-		elif _context.timers and _context.timers[0].due <= _context.now:
-			_release(_context.timers.pop_front())
+		elif timers and timers[0].due <= now:
+			_release(timers.pop_front())
 		elif _is_alarm_due:
 			_take_alarm()
 		elif _is_tick_due:
@@ -104,94 +109,157 @@ func conclude() -> void:
 
 ## Handles an external event now, or queues it. Returns whether it was accepted now.
 ## [method conclude] must follow.
-func post(event: SwEvent, params: Array, sender: Variant) -> bool:
-	if is_in_call or _definition.is_stepped:
-		_context.queue.append(SwEnvelope.new(event, params, sender))
+func post(posted: SwEvent, its_params: Array, its_sender: Variant) -> bool:
+	if is_in_call or definition.is_stepped:
+		enqueue(SwEnvelope.new(posted, its_params, its_sender))
 		return false
 	begin_call()
-	var accepted := deliver(event, params, sender)
+	var accepted := deliver(posted, its_params, its_sender)
 	finish_call(false)
 	return accepted
 
 
 ## What the game does in answer is queued, as from any other callback. [method conclude] must follow.
-func warn(message: String) -> void:
-	if message == "" or is_in_call or _context.status != "running":
-		_context.warn(message)
+func warn_in_a_call(message: String) -> void:
+	if message == "" or is_in_call or status != "running":
+		warn(message)
 	else:
 		begin_call()
-		_context.warn(message)
+		warn(message)
 		finish_call(false)
 
 
 ## Whatever the game does when it hears of this is queued, and goes with the old state.
 func cancel_tasks() -> void:
-	if _context.ongoing == null:
+	if ongoing == null:
 		return
 	var was_in_call := is_in_call
 	is_in_call = true
-	SwTasks.cancel_all(_context)
+	SwTasks.cancel_all(self)
 	is_in_call = was_in_call
 	deferred_writes.clear()
 	deferred_calls.clear()
 
 
 ## Handles an external event, and returns whether it was accepted.
-func deliver(event: SwEvent, params: Array, sender: Variant) -> bool:
-	return begin_macrostep(event, params, sender) and _offer(event)
+func deliver(delivered: SwEvent, its_params: Array, its_sender: Variant) -> bool:
+	return begin_macrostep(delivered, its_params, its_sender) and _offer(delivered)
 
 
 func handle_queued() -> bool:
-	var envelope: SwEnvelope = _context.queue.pop_front()
+	var envelope: SwEnvelope = queue.pop_front()
 	return envelope != null and deliver(envelope.event, envelope.params, envelope.sender)
 
 
-## Makes the whole call if it is only one tick in a known frame, and returns whether it was. That is so in
-## most frames, and each look at another object costs.
-func advance_at_once(milliseconds: int) -> bool:
-	var context := _context
-	if is_in_call or context.moves != _moves_of_frame or milliseconds <= 0 or milliseconds > SwValues.INT_MAX:
+## Gives the whole milliseconds, and keeps the fraction for the next time.
+func carry_over(seconds: float) -> int:
+	var exact := carried_milliseconds + seconds * 1000.0
+	var whole := int(exact + ROUNDING_SLACK)
+	carried_milliseconds = exact - whole
+	return whole
+
+
+## Works out until when each frame is quiet: at most one tick, with no timer and no alarm. Only between calls,
+## and the recorder must have begun the next.
+func look_ahead() -> void:
+	var until := mini(now + SwValues.INT_MAX, SwValues.END_OF_TIME)
+	if timers:
+		until = mini(until, timers[0].due)
+	var is_running := status == "running"
+	if definition.has_alarms and is_running:
+		until = mini(until, ongoing.next_alarm(now, active, definition.states))
+	var period := definition.tick_every
+	if period > 0 and is_running:
+		until = mini(until, now - now % period + period)
+	_only_waits = period > 0 or not is_running
+	_is_steady = _only_waits
+	if not _only_waits:
+		if moves != _moves_of_frame:
+			_look_up_frame()
+		_quiet_code = _frame.recorded_code(definition) if notes and _frame.code else _frame.code
+		_only_waits = _frame.only_waits
+	quiet_until = until if _is_steady or _quiet_code else 0
+	if notes:
+		_pairs = notes.tape.pairs
+		_answers = notes.answers
+		_sites = _frame.sites if _frame else _sites
+		_full_at = notes.limit - 2 * notes.tape.surcharge
+
+
+## Makes the whole call if it is a quiet frame, and returns whether it was.
+func advance_quietly(milliseconds: int) -> bool:
+	if milliseconds >= quiet_until - now or milliseconds <= 0 or is_in_call:
 		return false
-	var until := context.now + milliseconds
-	var timers := context.timers
-	if until > SwValues.END_OF_TIME or (timers and timers[0].due <= until):
+	if notes and _pairs.size() >= _full_at:
 		return false
+	now += milliseconds
+	if not _is_steady:
+		event = definition.tick_event
+		params = NO_PARAMS
+		sender = null
+	elif _only_waits:
+		if notes:
+			_pairs.append(SwTape.WAIT)
+			_pairs.append(milliseconds)
+		return true
 	is_in_call = true
-	_microsteps = 0
-	_events_at_this_instant = 1
-	_deferred_calls_made = 0
-	context.now = until
-	context.tick_length = milliseconds
-	if context.event != _tick_event:
-		context.event = _tick_event
-		context.params = SwContext.NO_PARAMS
-		context.sender = null
-	var stage := _frame_code.play(context)
-	has_news = has_news or _frame_has_blocks
-	if stage > 0 or context.raised:
-		is_settling = true
-		_finish_frame(stage)
-		finish_call()
-	elif deferred_writes or deferred_calls or context.queue or (timers and timers[0].due <= until):
-		finish_call()
+	tick_length = milliseconds
+	var stage: int
+	if notes:
+		_unnoted_from = _pairs.size()
+		stage = _quiet_code.play_recorded(self, callables, _pairs, _answers, _is_steady)
 	else:
-		is_in_call = false
-		if has_news and not _is_notifying:
-			_notify()
+		stage = _quiet_code.play(self, callables, null, true, _is_steady)
+	if stage > 0 or quiet_until == 0:
+		_end_quiet(stage)
+		return true
+	if notes:
+		_pairs.append(SwTape.WAIT)
+		_pairs.append(milliseconds)
+		_unnoted_from = NOWHERE
+		sites_passed = 0
+	is_in_call = false
+	_is_steady = stage == SwWrittenCode.ALL_OFF
+	if _frame_has_blocks and not _is_notifying:
+		# The first round of _notify, without the cost of a call.
+		_is_notifying = true
+		has_news = false
+		rested.emit()
+		_is_notifying = false
+		if has_news:
+			_notify(1)
+	elif _frame_has_blocks:
+		has_news = true
 	return true
 
 
-func begin_advance(milliseconds: int) -> void:
-	_is_advancing = true
-	_advance_until = _context.now + milliseconds
-	_advance_length = mini(milliseconds, SwValues.INT_MAX)
+## The same for a node's frame, unless that has to step too.
+func advance_seconds_quietly(seconds: float) -> bool:
+	var carried := carried_milliseconds
+	if quiet_until > 0 and not definition.is_stepped and advance_quietly(carry_over(seconds)):
+		return true
+	carried_milliseconds = carried
+	return false
+
+
+func drop_notes() -> void:
+	notes = null
+	catch_up_notes()
+	_pairs = PackedFloat64Array()
+
+
+## Makes the whole call, for any advance. Only between calls.
+func advance(milliseconds: int) -> void:
+	begin_call()
+	_begin_advance(milliseconds)
+	finish_call()
 
 
 ## Returns false if the event was one too many.
-func begin_macrostep(event: SwEvent, params: Array, sender: Variant) -> bool:
-	_context.event = event
-	_context.params = params
-	_context.sender = sender
+func begin_macrostep(taken: SwEvent, its_params: Array, its_sender: Variant) -> bool:
+	event = taken
+	params = its_params
+	sender = its_sender
 	_events_at_this_instant += 1
 	if _events_at_this_instant > NEAR_RUNAWAY:
 		var name := event.name if event.move == null else event.move.transition.label
@@ -202,28 +270,64 @@ func begin_macrostep(event: SwEvent, params: Array, sender: Variant) -> bool:
 	return true
 
 
+# Finishes a frame that has turned out not to be quiet.
+func _end_quiet(stage: int) -> void:
+	catch_up_notes()
+	begin_call()
+	_events_at_this_instant = 1
+	is_settling = true
+	has_news = has_news or _frame_has_blocks
+	_finish_frame(stage)
+	finish_call()
+
+
 func _settle() -> void:
-	if not (_definition.has_eventless and _context.status == "running" and _offer(_definition.no_event)):
-		_take_raised()
+	if definition.has_eventless and status == "running":
+		# A machine that never ticks has no frames written for it.
+		if moves != _moves_of_frame and definition.frames.has(active[-1].index):
+			_look_up_frame()
+		if moves == _moves_of_frame and _frame.code:
+			_finish_frame(_frame.code.play(self, callables, notes, false, false))
+			return
+		if _offer(definition.no_event):
+			return
+	_take_raised()
 
 
 func _take_raised() -> void:
-	if _context.raised:
-		var envelope: SwEnvelope = _context.raised.pop_front()
-		_context.event = envelope.event
-		_context.params = envelope.params
-		_context.sender = envelope.sender
+	if raised:
+		var envelope: SwEnvelope = raised.pop_front()
+		event = envelope.event
+		params = envelope.params
+		sender = envelope.sender
 		_offer(envelope.event)
 	else:
 		is_settling = false
 
 
 # Takes a microstep if the event enables any transition.
-func _offer(event: SwEvent) -> bool:
-	if _context.notes and event.kind == SwEvent.SwKind.NAMED:
-		_context.notes.passed(&"events", event.name)
-	var chosen := SwSelection.select(_context, event)
+func _offer(offered: SwEvent) -> bool:
+	if notes and notes.breakpoints and offered.kind == SwEvent.SwKind.NAMED:
+		notes.passed(&"events", offered.name)
+	if offered.move:
+		return SwSelection.is_enabled(self, offered.move.transition) and _take_only(offered.move)
+	if offered.kind != SwEvent.SwKind.NONE and not definition.states[0].holds_parallel:
+		var move := SwSelection.first_enabled(self, offered)
+		return move != null and _take_only(move)
+	var chosen := SwSelection.select(self, offered)
 	return not chosen.is_empty() and _take(chosen)
+
+
+# For the one move that is enabled. Returns false if it is held back.
+func _take_only(move: SwMove) -> bool:
+	var may_be_held := definition.has_leave_if or not leave_hooks.is_empty() or _microsteps >= NEAR_RUNAWAY
+	if may_be_held or not definition.is_plain or (notes and notes.breakpoints):
+		var chosen := SwSelection.select_only(self, move)
+		return not chosen.is_empty() and _take(chosen)
+	_microsteps += 1
+	has_news = true
+	SwMicrostep.take_one(self, move)
+	return true
 
 
 func _take(chosen: Array[SwMove]) -> bool:
@@ -233,107 +337,110 @@ func _take(chosen: Array[SwMove]) -> bool:
 		if _stops_loop(_microsteps, "microsteps for one event", "*" if path == "" else path):
 			return false
 	has_news = true
-	SwMicrostep.take(_context, chosen)
+	SwMicrostep.take(self, chosen)
 	return true
 
 
 func _release(envelope: SwEnvelope) -> void:
 	if envelope.is_mail:
-		_context.mail(envelope)
+		mail(envelope)
 	elif envelope.event.move and envelope.event.move.transition.repeats:
 		_repeat(envelope)
-	elif _definition.is_stepped:
-		_context.queue.append(envelope)
+	elif definition.is_stepped:
+		enqueue(envelope)
 	else:
 		deliver(envelope.event, envelope.params, envelope.sender)
 
 
 # It starts again before its transition is tried, so that leaving the source stops it.
 func _repeat(timer: SwEnvelope) -> void:
-	if _definition.is_stepped:
-		_context.event = timer.event
-		_context.params = timer.params
-		_context.sender = timer.sender
-		_context.queue.append(timer)
-		SwTimekeeper.start_timer(_context, timer.event)
+	if definition.is_stepped:
+		event = timer.event
+		params = timer.params
+		sender = timer.sender
+		enqueue(timer)
+		SwTimekeeper.start_timer(self, timer.event)
 	elif begin_macrostep(timer.event, timer.params, timer.sender):
-		SwTimekeeper.start_timer(_context, timer.event)
+		SwTimekeeper.start_timer(self, timer.event)
 		_offer(timer.event)
+
+
+func _begin_advance(milliseconds: int) -> void:
+	_is_advancing = true
+	_advance_until = now + milliseconds
+	_advance_length = mini(milliseconds, SwValues.INT_MAX)
 
 
 # Moves to the next instant at which something happens.
 func _move_clock() -> void:
-	var period := _definition.tick_every
-	var now := _context.now
+	var period := definition.tick_every
 	var next := _advance_until
-	if _context.timers and _context.timers[0].due < next:
-		next = _context.timers[0].due
-	if period > 0 and _context.status == "running" and now - now % period + period < next:
+	if timers and timers[0].due < next:
+		next = timers[0].due
+	if period > 0 and status == "running" and now - now % period + period < next:
 		next = now - now % period + period
-	if _definition.has_alarms and _context.status == "running":
-		var alarm := _context.ongoing.next_alarm(now, _context.active, _definition.states)
+	if definition.has_alarms and status == "running":
+		var alarm := ongoing.next_alarm(now, active, definition.states)
 		_is_alarm_due = alarm <= next
 		if _is_alarm_due:
 			next = alarm
-			_context.ongoing.end_cooldowns(next)
+			ongoing.end_cooldowns(next)
 	if next > now:
 		_events_at_this_instant = 0
-	_context.now = next
 	_is_advancing = next < _advance_until
 	_is_tick_due = (next > now and next % period == 0) if period > 0 else (not _is_advancing and next > 0)
+	now = next
 
 
 func _take_alarm() -> void:
 	_is_alarm_due = false
-	if _context.status == "running":
-		begin_macrostep(_definition.no_event, [], null)
+	if status == "running":
+		begin_macrostep(definition.no_event, NO_PARAMS, null)
 
 
 func _tick() -> void:
 	_is_tick_due = false
-	if _context.status != "running" or not begin_macrostep(_definition.tick_event, [], null):
+	if status != "running" or not begin_macrostep(definition.tick_event, NO_PARAMS, null):
 		return
-	_context.tick_length = _definition.tick_every if _definition.tick_every > 0 else _advance_length
-	if _context.moves != _moves_of_frame:
+	tick_length = definition.tick_every if definition.tick_every > 0 else _advance_length
+	if moves != _moves_of_frame:
 		_look_up_frame()
-	if _frame_code:
+	if _frame.code:
 		has_news = has_news or _frame_has_blocks
-		_finish_frame(_frame_code.play(_context))
+		_finish_frame(_frame.code.play(self, callables, notes, true, false))
 		return
-	for state in _context.active:
+	for state in active:
 		if state.tick:
 			has_news = true
-			_context.run(state.tick)
-	if _definition.has_tick_transitions:
-		_offer(_definition.tick_event)
+			run(state.tick)
+	if definition.has_tick_transitions:
+		_offer(definition.tick_event)
 
 
 func _look_up_frame() -> void:
-	var leaf := _context.active[-1]
-	_frame = _definition.frames.get(leaf.index)
+	var leaf := active[-1]
+	_frame = definition.frames.get(leaf.index)
 	if _frame == null:
-		_frame = SwFrame.new(_definition, leaf)
-		_definition.frames[leaf.index] = _frame
-	_frame_code = _frame.code
+		_frame = SwFrame.new(definition, leaf)
+		definition.frames[leaf.index] = _frame
 	_frame_has_blocks = not _frame.blocks.is_empty()
-	_tick_event = _definition.tick_event
-	if _frame_code and _definition.tick_every == 0 and not _definition.has_alarms:
-		_moves_of_frame = _context.moves
+	_moves_of_frame = moves
 
 
 func _finish_frame(stage: int) -> void:
-	var move := _frame.finish(_context, stage) if stage > 0 else null
-	if move:
-		var chosen := SwSelection.select_only(_context, move)
-		# After a veto on the tick, the eventless transitions still have their turn.
-		if (chosen and _take(chosen)) or move.transition.triggers:
-			return
-	_take_raised()
+	var move := _frame.finish(self, stage) if stage > 0 else null
+	# After a veto on the tick, the eventless transitions still have their turn.
+	if move and (_take_only(move) or move.transition.triggers):
+		return
+	if raised:
+		_take_raised()
+	else:
+		is_settling = false
 
 
 func _make_deferred_writes() -> void:
 	for index: int in deferred_writes:
-		_context.values[index] = deferred_writes[index]
+		values[index] = deferred_writes[index]
 	deferred_writes.clear()
 
 
@@ -344,20 +451,19 @@ func _make_deferred_call(deferred: int) -> void:
 	elif deferred == STEP:
 		handle_queued()
 	else:
-		begin_advance(deferred)
+		_begin_advance(deferred)
 
 
 # What a subscriber does to the machine is news for another round.
-func _notify() -> void:
+func _notify(rounds: int = 0) -> void:
 	_is_notifying = true
-	var rounds := 0
 	while has_news and rounds < RUNAWAY:
 		rounds += 1
 		has_news = false
-		_context.rested.emit()
+		rested.emit()
 	if has_news:
 		var finding := "subscribers changed the machine more than 10,000 times within one call"
-		_context.fault("runaway: " + finding, false)
+		fault("runaway: " + finding, false)
 	has_news = false
 	_is_notifying = false
 
@@ -374,11 +480,11 @@ func _stops_loop(count: int, what: String, name: String) -> bool:
 
 func _stop_runaway(finding: String) -> void:
 	# The game hears first, so that whatever it sends in answer is dropped too.
-	_context.fault("runaway: " + finding)
+	fault("runaway: " + finding)
 	is_settling = false
 	_events_at_this_instant = 0
 	deferred_calls.clear()
-	_context.raised.clear()
-	_context.queue.clear()
-	while _context.timers and _context.timers[0].due <= _context.now:
-		_context.timers.pop_front()
+	raised.clear()
+	queue.clear()
+	while timers and timers[0].due <= now:
+		timers.pop_front()

@@ -29,7 +29,18 @@ static func select(context: SwContext, event: SwEvent) -> Array[SwMove]:
 	return _without_conflicts(chosen) if chosen.size() > 1 else chosen
 
 
-## The same for one move that is known to be enabled.
+## For a chart with one active leaf at a time, and an event that draws no lots. It asks about no veto.
+static func first_enabled(context: SwContext, event: SwEvent) -> SwMove:
+	var leaf := context.active[-1]
+	if not event.candidates.has(leaf.index):
+		event.collect_candidates(leaf, context.definition.moves)
+	for move: SwMove in event.candidates[leaf.index]:
+		if is_enabled(context, move.transition):
+			return move
+	return null
+
+
+## What to take of one move that is known to be enabled.
 static func select_only(context: SwContext, move: SwMove) -> Array[SwMove]:
 	var chosen: Array[SwMove] = [move if move.is_fixed else _from_memory(context, move.transition)]
 	if context.definition.has_leave_if or context.leave_hooks:

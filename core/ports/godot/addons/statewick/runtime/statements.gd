@@ -40,10 +40,12 @@ class SwCommand:
 	extends SwReadings.SwCall
 
 	func run(context: SwContext) -> Variant:
-		var given := run_arguments(context)
+		perform(context, run_arguments(context))
+		return null
+
+	func perform(context: SwContext, given: Array) -> void:
 		if context.may_call(index):
 			context.bindings[index].perform(given)
-		return null
 
 
 class SwRaise:
@@ -79,7 +81,7 @@ class SwSend:
 		elif envelope.is_mail:
 			context.mail(envelope)
 		else:
-			context.queue.append(envelope)
+			context.enqueue(envelope)
 		return null
 
 

@@ -1,90 +1,82 @@
 extends RefCounted
-## A stretch of a recording. What comes in every frame is kept as numbers, and spelled only when it is read.
+## A stretch of a recording. Each line is kept as a pair of numbers, and spelled only when it is read.
 
 const SwHostFunction = preload("host_function.gd")
 const SwScenarioWords = preload("scenario_words.gd")
 
-## Stands for the next of the texts. A number above it is a wait. One below it is a query, and its answer
-## follows.
-const TEXT: int = -1
-## No query gives a list.
-const NO_ANSWER: Array = []
+## A pair is one of these two and its number, or the index of a query and its answer.
+const WAIT: int = -1
+const TEXT: int = -2
 
-## The lines that bring a machine to where the tape begins.
-var opening: PackedStringArray
-## What it counts for against the limit.
-var lines: int = 0
-## The last answer to each query, by its index.
-var answers: Array = []
+## The texts that bring a machine to where the tape begins.
+var opening: Array
+var pairs := PackedFloat64Array()
+## How many lines it counts for against the limit, beyond those that it has.
+var surcharge: int = 0
 
 var _host: Array[SwHostFunction]
-var _numbers := PackedFloat64Array()
-var _texts := PackedStringArray()
-var _kept := Vector2i.ZERO
+var _texts: Array = []
 
 
-func _init(own_opening: PackedStringArray, host: Array[SwHostFunction]) -> void:
+func _init(own_opening: Array, host: Array[SwHostFunction]) -> void:
 	opening = own_opening
 	_host = host
-	answers.resize(host.size())
-	forget_answers()
 
 
-func forget_answers() -> void:
-	answers.fill(NO_ANSWER)
+## A text is a line, or a Callable that spells one.
+static func spelled(text: Variant) -> String:
+	if text is String:
+		return text
+	var speller: Callable = text
+	return speller.call()
 
 
-func add_line(line: String) -> void:
-	_numbers.append(TEXT)
-	_texts.append(line)
-	lines += 1
+## What it counts for against the limit.
+func lines() -> int:
+	return (pairs.size() >> 1) + surcharge
+
+
+func add_text(text: Variant) -> void:
+	pairs.append(TEXT)
+	pairs.append(_texts.size())
+	_texts.append(text)
 
 
 func add_wait(milliseconds: int) -> void:
-	_numbers.append(milliseconds)
-	lines += 1
+	pairs.append(WAIT)
+	pairs.append(milliseconds)
 
 
 func add_stub(query: int, answer: Variant) -> void:
 	if answer is String or answer == null:
-		add_line(SwScenarioWords.stub_line(_host[query].name, answer))
+		add_text(SwScenarioWords.stub_line.bind(_host[query].name, answer))
 	else:
-		_numbers.append(TEXT - 1 - query)
-		_numbers.append(float(answer))
-		lines += 1
+		pairs.append(query)
+		pairs.append(float(answer))
 
 
-## What has been added so far outlasts [method take_back].
-func keep() -> void:
-	_kept = Vector2i(_numbers.size(), _texts.size())
+## A place is a size that the pairs have had.
+func cut_at(place: int) -> void:
+	for at in range(place, pairs.size(), 2):
+		if pairs[at] == TEXT:
+			_texts.pop_back()
+	pairs.resize(place)
 
 
-func take_back() -> void:
-	_numbers.resize(_kept.x)
-	_texts.resize(_kept.y)
+func spell_opening() -> PackedStringArray:
+	return PackedStringArray(opening.map(spelled))
 
 
-## The place after all that is kept, for [method spell].
-func end() -> Vector2i:
-	return _kept
-
-
-func spell(from: Vector2i = Vector2i.ZERO) -> PackedStringArray:
-	var spelled := PackedStringArray()
-	var at := from.x
-	var next_text := from.y
-	while at < _numbers.size():
-		var entry := int(_numbers[at])
-		at += 1
-		if entry == TEXT:
-			spelled.append(_texts[next_text])
-			next_text += 1
-		elif entry > TEXT:
-			spelled.append("wait %dms" % entry)
+func spell(place: int = 0) -> PackedStringArray:
+	var all := PackedStringArray()
+	for at in range(place, pairs.size(), 2):
+		var kind := int(pairs[at])
+		var number := pairs[at + 1]
+		if kind == TEXT:
+			all.append(spelled(_texts[int(number)]))
 		else:
-			spelled.append(_stub_line(_host[TEXT - 1 - entry], _numbers[at]))
-			at += 1
-	return spelled
+			all.append("wait %dms" % int(number) if kind == WAIT else _stub_line(_host[kind], number))
+	return all
 
 
 func _stub_line(query: SwHostFunction, number: float) -> String:

@@ -18,7 +18,7 @@ static func start_timer(context: SwContext, timer: SwEvent) -> void:
 	if transition.repeats and delay < 1:
 		context.fault("a timer cannot repeat every %d ms, in %s" % [delay, transition.after.place])
 	else:
-		context.schedule(SwEnvelope.new(timer, [], context.agent_name), delay)
+		context.schedule(SwEnvelope.new(timer, SwContext.NO_PARAMS, context.agent_name), delay)
 
 
 static func start_cooldown(context: SwContext, transition: SwTransition) -> void:

@@ -23,8 +23,8 @@ func about_set(variable: SwField, has_started: bool) -> String:
 	return deed + UNPROVEN + "make it an input in the chart"
 
 
-func about_param(event_name: String, param: SwField, value: Variant) -> String:
-	if param.is_in_range(value) or not _claim(_params, param.name):
+func about_param(event_name: String, param: SwField) -> String:
+	if not _claim(_params, param.name):
 		return ""
 	var names := [SwText.quote(param.name), SwText.quote(event_name)]
 	return "the param %s of %s was outside its range" % names + UNPROVEN + WIDEN

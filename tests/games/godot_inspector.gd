@@ -52,6 +52,9 @@ func _enter_tree():
 	node.get("write_host_functions").call()
 	expect([node._get_configuration_warnings(), other.get_script().reload(true)], [[], OK])
 
+	expect(EditorInterface.get_editor_settings().get_setting("statewick/program"), "statewick")
+	var programs = ["sh", OS.get_environment("PROGRAM"), "no-such-program", "/no/such/program"]
+	expect(programs.map(node._inspector.can_be_found), [true, true, false, false])
 	EditorInterface.get_editor_settings().set_setting("statewick/program", OS.get_environment("PROGRAM"))
 	node.get("open_chart").call()
 	while not FileAccess.file_exists("res://opened.txt"):

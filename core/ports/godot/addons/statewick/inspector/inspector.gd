@@ -28,6 +28,7 @@ func outline() -> SwChartOutline:
 func properties() -> Array[Dictionary]:
 	var list: Array[Dictionary] = []
 	if outline().is_an_export() and Engine.get_version_info()["hex"] >= FIRST_WITH_BUTTONS:
+		_offer_program_setting()
 		list.append(_button("open_chart", "Open in Statewick,ExternalLink"))
 		list.append(_button("write_host_functions", "Write the Host Functions,ScriptCreate"))
 	for input: String in outline().inputs():
@@ -64,11 +65,22 @@ func open_chart() -> void:
 	if chart == "":
 		push_error("%s: its chart was not found. Export it again from where it is now." % outline().file)
 		return
-	var settings: Object = Engine.get_singleton(&"EditorInterface").call(&"get_editor_settings")
-	if not settings.call(&"has_setting", PROGRAM_SETTING):
-		settings.call(&"set_setting", PROGRAM_SETTING, "statewick")
-	if OS.create_process(str(settings.call(&"get_setting", PROGRAM_SETTING)), [chart]) < 0:
-		push_error("Statewick did not start. Give its path under Editor Settings, Statewick, Program.")
+	var program := str(_settings().call(&"get_setting", PROGRAM_SETTING))
+	# Except on Windows, Godot takes a program that does not exist to have started.
+	if not (OS.has_feature("windows") or can_be_found(program)) or OS.create_process(program, [chart]) < 0:
+		var advice := "Give its path under Editor Settings, Statewick, Program, with Advanced Settings on."
+		push_error("'%s' did not start. %s" % [program, advice])
+
+
+## By its path, or by its name on the PATH. On macOS it may be a bundle, which is a folder.
+static func can_be_found(program: String) -> bool:
+	if "/" in program:
+		var is_bundle := program.ends_with(".app") and DirAccess.dir_exists_absolute(program)
+		return is_bundle or FileAccess.file_exists(program)
+	for folder in OS.get_environment("PATH").split(":", false):
+		if FileAccess.file_exists(folder.path_join(program)):
+			return true
+	return false
 
 
 ## A script that the host has already may be open and unsaved, so that one is left to the user.
@@ -107,6 +119,18 @@ func _host() -> Node:
 func _missing_functions() -> Dictionary:
 	var methods: Dictionary = _node.get(&"methods")
 	return SwHostWriter.missing(outline().named("host"), _host(), methods)
+
+
+static func _settings() -> Object:
+	return Engine.get_singleton(&"EditorInterface").call(&"get_editor_settings")
+
+
+static func _offer_program_setting() -> void:
+	var settings := _settings()
+	if not settings.call(&"has_setting", PROGRAM_SETTING):
+		settings.call(&"set_setting", PROGRAM_SETTING, "statewick")
+	var field := {"name": PROGRAM_SETTING, "type": TYPE_STRING, "hint": PROPERTY_HINT_GLOBAL_FILE}
+	settings.call(&"add_property_info", field)
 
 
 static func _button(name: String, label: String) -> Dictionary:

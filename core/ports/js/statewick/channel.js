@@ -112,10 +112,9 @@ export class Channel {
                 this._giveUp("the editor sent what is no message");
             } else if (message.type === "refused") {
                 this._giveUp(`the editor refused the game: ${message.message}`);
-            } else if (message.type === "welcome") {
+            } else if (message.type === "welcome" || this.isWelcome) {
                 this.isWelcome = true;
                 this._lastComplaint = "";
-            } else if (this.isWelcome) {
                 this._tryTo(obey, message);
             }
         }

@@ -2,13 +2,13 @@
 import { CodeFault, damagedExport, demand, quote } from "./errors.js";
 import { callOf, listOf, questionOf } from "./host_calls.js";
 import { AGAINST_A_CONSTANT, FOLDED, OPERATIONS } from "./operations.js";
+import { paramsOf } from "./params.js";
 import { translated } from "./translation.js";
 import { ZERO, clamped, hasRange, initialValue, saturate, suits } from "./values.js";
 
 /** @typedef {import("./model.js").Closure} Closure */
-/** @typedef {import("./values.js").Field} Field */
 /** @typedef {import("./values.js").Type} Type */
-/** @typedef {{run: Closure, height: number, size: number}} Compiled */
+/** @typedef {{run: Closure, constant: unknown, height: number, size: number}} Compiled */
 
 const MOST_LEVELS = 1024;
 const MOST_OPERATIONS = 1000000;
@@ -42,7 +42,8 @@ export class Compiler {
         const outer = { text: this._text, deepest: this._deepest, size: this._size };
         [this._text, this._deepest, this._size] = [code.text, this._depth, 0];
         const run = this._node(code.tree, type);
-        const compiled = { run, height: this._deepest - this._depth, size: this._size };
+        const constant = this._constants.get(run);
+        const compiled = { run, constant, height: this._deepest - this._depth, size: this._size };
         [this._text, this._deepest, this._size] = [outer.text, outer.deepest, outer.size];
         return compiled;
     }
@@ -217,11 +218,11 @@ export class Compiler {
             }
             case "param": {
                 const declared = this._at(definition.params, subject);
-                const isWanted = (/** @type {Field} */ param) => param.name === declared.name;
+                const { name } = declared;
                 const standIn = initialValue(declared);
                 this._demand(declared.type === type);
                 return (context) => {
-                    const position = context.event.params.findIndex(isWanted);
+                    const position = context.event.paramNames.indexOf(name);
                     return position < 0 ? standIn : context.params[position];
                 };
             }
@@ -279,7 +280,7 @@ export class Compiler {
                 return this._use(this._at(this._definition.actions, subject), NOTHING);
             case "raise": {
                 const event = this._at(this._definition.events, subject);
-                const values = listOf(this._operands(rest, event.params));
+                const values = paramsOf(this._operands(rest, event.params));
                 return (context) => context.raise(event, values(context));
             }
             case "send":
@@ -316,14 +317,15 @@ export class Compiler {
         if (!hasRange(variable)) {
             return (context) => (context.values[index] = value(context));
         }
-        return (context) => (context.values[index] = clamped(variable, value(context)));
+        const range = { min: variable.min, max: variable.max };
+        return (context) => (context.values[index] = clamped(range, value(context)));
     }
 
     /** @type {(index: number, parts: any[]) => Closure} */
     _send(index, [label, ...trees]) {
         const event = this._at(this._definition.events, index);
         this._demand(typeof label === "string" && trees.length >= 2);
-        const values = listOf(this._operands(trees.slice(0, -2), event.params));
+        const values = paramsOf(this._operands(trees.slice(0, -2), event.params));
         const [delay, recipient] = trees.slice(-2).map((tree, position) =>
             (tree === null ? undefined : this._node(tree, position === 0 ? "int" : "agent")));
         return (context) => context.send(event, label, values(context), delay?.(context), recipient?.(context));

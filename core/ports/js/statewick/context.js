@@ -1,5 +1,6 @@
 import { census } from "./census.js";
 import { CodeFault, quote } from "./errors.js";
+import { NONE, NO_ENTRIES, roomyList, truncate, withPushed } from "./lists.js";
 import { Ongoing } from "./ongoing.js";
 import { MODULUS, nextRandom, seeded } from "./random.js";
 import { CALLBACK } from "./recorder.js";
@@ -8,7 +9,7 @@ import { warningAboutAnswer } from "./warnings.js";
 
 /** @typedef {import("./values.js").Value} Value */
 /** @typedef {import("./model.js").Event} Event */
-/** @typedef {import("./model.js").Routine} Routine */
+/** @typedef {import("./routine.js").Routine} Routine */
 /** @typedef {import("./model.js").State} State */
 /**
  * An event on its way. It has a recipient only if it is for another agent, or for nobody.
@@ -20,50 +21,14 @@ import { warningAboutAnswer } from "./warnings.js";
  * @typedef {{callback: Function, state?: State, target?: State}} Listener
  */
 
-/** @type {readonly any[]} */
-export const NONE = [];
-
-/** @type {<Item>(list: Item[], matches: (item: Item) => boolean) => void} */
-export function removeIf(list, matches) {
-    let kept = 0;
-    for (const item of list) {
-        if (!matches(item)) {
-            list[kept++] = item;
-        }
-    }
-    truncate(list, kept);
-}
-
-/**
- * Setting the length would give up the array's memory.
- * @type {(list: unknown[], length: number) => void}
- */
-export function truncate(list, length) {
-    while (list.length > length) {
-        list.pop();
-    }
-}
-
-/**
- * `shift` would give up the array's memory too.
- * @type {<Item>(list: Item[]) => Item}
- */
-export function takeFirst(list) {
-    const first = list[0];
-    if (list.length > 16) {
-        // Here it is quicker than moving each item.
-        list.shift();
-        return first;
-    }
-    for (let position = 1; position < list.length; ++position) {
-        list[position - 1] = list[position];
-    }
-    list.pop();
-    return first;
-}
+export const NO_LISTENERS = {
+    leave: NONE, enter: NONE, change: NONE, rest: NONE, fault: NONE, warning: NONE, log: NONE, message: NONE,
+};
 
 /** @type {(envelope: Envelope, label: unknown) => boolean} */
 const hasLabel = (envelope, label) => envelope.label === label;
+
+export const isAny = () => true;
 
 /** Everything that differs between two machines of one chart, and what their code can do. */
 export class Context {
@@ -71,82 +36,94 @@ export class Context {
      * @param {import("./chart.js").Chart} chart
      * @param {any} host
      * @param {string} self
-     * @param {import("./scheduler.js").Scheduler} scheduler Takes the outcomes of its tasks.
      * @param {import("./machine.js").Machine} machine
      */
-    constructor(chart, host, self, scheduler, machine) {
+    constructor(chart, host, self, machine) {
         // Bundlers turn class fields into calls, which would leave these outside the object.
-        /** @type {import("./index.js").Status} */
-        this.status = "not started";
+        // What a quiet frame reads comes first, and what a transition reads next, each in few cache lines.
         this.now = 0;
-        /** The fraction of a millisecond that advancing by seconds has left over. */
-        this.carry = 0;
-        this.random = seeded(0);
-        /** @type {State[]} In document order, from the root. */
-        this.active = [];
-        /** @type {Map<State, State[]>} What was active inside each parent of a history, when it was last left. */
-        this.memories = new Map();
-        /** @type {Map<State, State[][]>} The push-down stacks that hold records, by their owner. */
-        this.stacks = new Map();
-        /** @type {Envelope[]} */
-        this.raised = [];
-        /** @type {Envelope[]} */
-        this.queue = [];
-        /** @type {Envelope[]} By due time, and then in the order in which they were started. */
-        this.timers = [];
-        /** @type {Envelope | undefined} The first of a chain of those that can be used again. */
-        this.spare = undefined;
-        /** @type {Ongoing | undefined} */
-        this.ongoing = undefined;
-        /** @type {readonly Value[]} Of the event most recently taken. */
-        this.params = NONE;
-        /** @type {string | null} */
-        this.sender = null;
+        /** A frame that ends before this instant only plays `quietStages`. Whatever else happens makes it 0. */
+        this.quietUntil = 0;
+        /** @type {import("./stages.js").Stage | undefined} Absent while it is only waiting. */
+        this.quietStages = undefined;
+        this.isInCall = false;
+        /** What `event.dt` gives. */
         this.tickLength = 0;
-        /** @type {import("./model.js").Move[]} What the last selection picked. */
-        this.chosen = [];
-        /** @type {import("./model.js").Transition[]} The shared transitions that it tried. */
-        this.judged = [];
-        /** @type {Record<string, readonly Listener[]>} A list is replaced, never changed, so a callback may edit it. */
-        this.listeners = {
-            leave: NONE, enter: NONE, change: NONE, rest: NONE, fault: NONE, warning: NONE, log: NONE, message: NONE,
-        };
-        /** @type {import("./index.js").Dice | undefined} */
-        this.dice = undefined;
-        /** @type {import("./index.js").Translator | undefined} */
-        this.translator = undefined;
-        /** @type {{error: unknown} | undefined} The first exception from the game in this call. */
-        this.thrown = undefined;
-        this.isQuiet = false;
+        this.host = host;
         /** @type {import("./recorder.js").Recorder | undefined} */
         this.recorder = undefined;
         /** @type {Map<string, Value> | undefined} The link's answers, which take the place of the game's. */
         this.overrides = undefined;
+        const definition = chart.definition;
+        this.values = definition.initialValues.slice();
+
+        /** @type {import("./scheduler.js").Scheduler} It puts itself here. */
+        this.scheduler = /** @type {any} */ (undefined);
+        this.definition = definition;
+        /** @type {import("./index.js").Status} */
+        this.status = "not started";
+        /** @type {State[]} In document order, from the root. */
+        this.active = roomyList();
         /** Changes whenever the active states may have. */
         this.moves = 0;
-        const definition = chart.definition;
-        this.scheduler = scheduler;
+        /** @type {Envelope[]} By due time, and then in the order in which they were started. */
+        this.timers = roomyList();
+        /** @type {Envelope[]} */
+        this.raised = NONE;
+        /** @type {Envelope[]} */
+        this.queue = NONE;
+        /** @type {Envelope | undefined} The first of a chain of those that can be used again. */
+        this.spare = undefined;
+        /** @type {Ongoing | undefined} */
+        this.ongoing = undefined;
+        this.event = definition.noEvent;
+        /** @type {readonly Value[]} Of the event most recently taken. */
+        this.params = NONE;
+        /** @type {string | null} */
+        this.sender = null;
+        this.self = self;
+        /** @type {import("./model.js").Move[]} What the last selection picked. */
+        this.chosen = NONE;
+        /** @type {Record<string, readonly Listener[]>} A list is replaced, never changed, so a callback may edit it. */
+        this.listeners = NO_LISTENERS;
+        /** @type {{error: unknown} | undefined} The first exception from the game in this call. */
+        this.thrown = undefined;
+
+        /** The fraction of a millisecond that advancing by seconds has left over. */
+        this.carry = 0;
+        this.random = seeded(0);
+        /** @type {import("./index.js").Dice | undefined} */
+        this.dice = undefined;
+        /** @type {Map<State, State[]>} What was active inside each parent of a history, when it was last left. */
+        this.memories = NO_ENTRIES;
+        /** @type {Map<State, State[][]>} The push-down stacks that hold records, by their owner. */
+        this.stacks = NO_ENTRIES;
+        /** @type {import("./model.js").Move[] | undefined} Its own list, for a selection that may pick several. */
+        this.gathered = undefined;
+        /** @type {import("./model.js").Transition[]} The shared transitions that it tried. */
+        this.judged = NONE;
+        /** @type {import("./index.js").Translator | undefined} */
+        this.translator = undefined;
+        /** Whether it is the copy on which a question is tried. */
+        this.isCopy = false;
         this.machine = machine;
         this.chart = chart;
-        this.definition = definition;
-        this.host = host;
-        this.self = self;
-        this.values = definition.initialValues.slice();
-        this.event = definition.noEvent;
     }
 
     /** Forgets its run, and keeps what the game gave it. */
     reset() {
         this.status = "not started";
-        this.now = 0;
+        this.now = this.quietUntil = this.tickLength = 0;
         this.carry = 0;
-        this.values = this.definition.initialValues.slice();
-        this.memories = this.memories.size > 0 ? new Map() : this.memories;
-        this.stacks = this.stacks.size > 0 ? new Map() : this.stacks;
+        const { initialValues } = this.definition;
+        truncate(this.values, initialValues.length);
+        for (let index = 0; index < initialValues.length; ++index) {
+            this.values[index] = initialValues[index];
+        }
+        this.memories = this.stacks = NO_ENTRIES;
         truncate(this.active, 0);
         truncate(this.raised, 0);
-        truncate(this.queue, 0);
-        truncate(this.timers, 0);
+        this.withdraw(isAny);
         this.ongoing = undefined;
         this.event = this.definition.noEvent;
         this.params = NONE;
@@ -157,9 +134,9 @@ export class Context {
     /** A copy on which a selection can run unnoticed. */
     toLookAt() {
         const { definition, values, active, memories, stacks, random, now, translator, ongoing, overrides } = this;
-        return Object.assign(new Context(this.chart, this.host, this.self, this.scheduler, this.machine), {
+        return Object.assign(new Context(this.chart, this.host, this.self, this.machine), {
             definition, values, active: active.slice(), memories, stacks, random, now, translator, overrides,
-            isQuiet: true,
+            isCopy: true,
             ongoing: ongoing && { ...ongoing, isResuming: false },
         });
     }
@@ -175,20 +152,31 @@ export class Context {
 
     /**
      * Runs a whole guard or block. A fault ends it, and gives undefined.
-     * @param {import("./model.js").Code} code
+     * @param {Omit<import("./model.js").Code, "tree" | "size">} code
      */
     run(code) {
         try {
             return code.run(this);
         } catch (error) {
-            if (error instanceof CodeFault) {
-                this.fault(`${error.reason}, in '${code.key}' of ${code.owner.describe()}`);
-            } else {
-                this.recorder?.lose();
-                this.thrown ??= { error };
-            }
+            this.survive(error, code);
             return undefined;
         }
+    }
+
+    /** @type {(error: unknown, code: Pick<import("./model.js").Code, "key" | "owner">) => void} */
+    survive(error, { key, owner }) {
+        if (error instanceof CodeFault) {
+            this.fault(`${error.reason}, in '${key}' of ${owner.describe()}`);
+        } else {
+            this.recorder?.lose();
+            this.keepThrown(error);
+        }
+    }
+
+    /** @param {unknown} error It comes out of the game's call, once the machine is at rest. */
+    keepThrown(error) {
+        this.thrown ??= { error };
+        this.quietUntil = 0;
     }
 
     /** @type {(listener: Listener, ...values: unknown[]) => unknown} */
@@ -196,7 +184,7 @@ export class Context {
         try {
             return callback(...values);
         } catch (error) {
-            this.thrown ??= { error };
+            this.keepThrown(error);
             return undefined;
         }
     }
@@ -228,10 +216,10 @@ export class Context {
      */
     report(message, isOwn) {
         this.recorder?.faulted(message, isOwn);
-        if (!this.isQuiet) {
+        if (!this.isCopy) {
             census.listener?.faulted(this, message);
         }
-        if (this.listeners.fault.length === 0 && !this.isQuiet) {
+        if (this.listeners.fault.length === 0 && !this.isCopy) {
             console.error(`${this.self}: ${message}`);
         }
         this.tell(this.listeners.fault, message);
@@ -253,15 +241,20 @@ export class Context {
 
     /** @type {(routine: Routine, values: unknown[]) => any} */
     callHost(routine, values) {
-        this.recorder?.callback(CALLBACK.call, routine.index);
+        this.recorder?.calling(routine);
         return this.host[routine.name](...values);
     }
 
-    /** @type {(query: Routine, returns: import("./values.js").Field, given: unknown) => Value} */
-    takeAnswer(query, returns, given) {
+    /**
+     * What is given may be the query itself, if that holds a number.
+     * @type {(query: Routine, given: unknown) => Value}
+     */
+    takeAnswer(query, given) {
         const { name } = query;
+        const returns = /** @type {import("./values.js").Field} */ (query.returns);
         const type = returns.type;
-        const answer = this.overrides?.has(name) ? this.overrides.get(name) : given;
+        const own = given === query ? query.number : given;
+        const answer = this.overrides?.has(name) ? this.overrides.get(name) : own;
         if (!suits(answer, type)) {
             this.recorder?.lose();
             const found = describeType(answer);
@@ -273,11 +266,20 @@ export class Context {
             throw new CodeFault(`the game answered ${quote(name)} with ${quote(String(answer))}, not ${wanted}`);
         }
         this.recorder?.answered(query, answer);
-        const warning = !this.isQuiet && warningAboutAnswer(this.definition, name, returns, answer);
+        const warning = !this.isCopy && warningAboutAnswer(this.definition, name, returns, answer);
         if (warning) {
             this.warn(warning);
         }
         return answer;
+    }
+
+    /**
+     * The same for a bool, which seldom needs more than a look.
+     * @type {(query: Routine, given: unknown) => Value}
+     */
+    takeBool(query, given) {
+        const isPlain = typeof given === "boolean" && this.overrides === undefined && this.recorder === undefined;
+        return isPlain ? given : this.takeAnswer(query, given);
     }
 
     /** @type {(low: number, high: number) => number} */
@@ -313,6 +315,7 @@ export class Context {
 
     /** @type {(event: Event, params: readonly Value[], sender: string | null, due: number) => Envelope} */
     envelopeOf(event, params, sender, due) {
+        this.quietUntil = 0;
         const envelope = this.spare;
         if (!envelope) {
             return { event, params, sender, label: undefined, recipient: undefined, due, nextSpare: undefined };
@@ -334,7 +337,7 @@ export class Context {
 
     /** @type {(event: Event, params: readonly Value[]) => void} */
     raise(event, params) {
-        this.raised.push(this.envelopeOf(event, params, this.self, 0));
+        this.raised = withPushed(this.raised, this.envelopeOf(event, params, this.self, 0));
     }
 
     /** @type {(event: Event, label: string, params: Value[], delay?: number, agent?: string | null) => void} */
@@ -349,8 +352,13 @@ export class Context {
         } else if (recipient !== undefined) {
             this.mail(envelope);
         } else {
-            this.queue.push(envelope);
+            this.enqueue(envelope);
         }
+    }
+
+    /** @param {Envelope} envelope */
+    enqueue(envelope) {
+        this.queue = withPushed(this.queue, envelope);
     }
 
     /** @param {Envelope} envelope */

@@ -54,8 +54,10 @@ export function adoptDeclarations(json) {
             `${quote(name)} is no number, but has a range`);
         linkEnum(field, enums);
     };
-    for (const { name, values } of enums) {
+    for (const enumeration of enums) {
+        const { name, values } = enumeration;
         demand(values.length > 0, `the enum ${quote(name)} has no values`);
+        enumeration.names = new Set(values.map((/** @type {{name: string}} */ value) => value.name));
     }
     [json.variables, json.host, variants].forEach(indexByName);
     /** @type {Map<string, Field>} */

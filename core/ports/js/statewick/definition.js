@@ -3,6 +3,7 @@ import { Compiler, NOTHING, TASK } from "./compiler.js";
 import { indexByName } from "./declarations.js";
 import { StatewickError, damagedExport, demand, quote } from "./errors.js";
 import { Event, Move, State, Transition, covers, isBuiltInEvent } from "./model.js";
+import { Routine } from "./routine.js";
 import { hasRange, initialValue, suits } from "./values.js";
 
 /** @typedef {import("./values.js").Field} Field */
@@ -39,32 +40,32 @@ function checkStructure(state) {
 }
 
 export class Definition {
-    /** @type {State[]} */
-    states = [];
-    noEvent = new Event("none", "");
-    tickEvent = new Event("tick", "@tick");
-    /** @type {State[] | undefined} What the start enters, once that has been needed. */
-    firstStates;
-    hasEventless = false;
-    hasLeaveIf = false;
-    hasHistory = false;
-    hasStacks = false;
-    hasRations = false;
-    hasResumingPops = false;
-    /** @type {Map<string, Transition>} The first of those with each id that have a cooldown or `once`. */
-    rations = new Map();
-    _compiler = new Compiler(this);
-    /** @type {Map<string, State>} Full paths, and the tails that have been asked for. */
-    _references = new Map();
-    /** @type {Map<string, State>} */
-    _statesById = new Map();
-
     /**
      * @param {any} json An export whose declarations have been adopted.
      * @param {import("./past.js").Past} past
      * @param {Record<"variables" | "params" | "host", Set<string>>} warned The names that a warning was given for.
      */
     constructor(json, past, warned = { variables: new Set(), params: new Set(), host: new Set() }) {
+        /** @type {State[]} */
+        this.states = [];
+        this.noEvent = new Event("none", "");
+        this.tickEvent = new Event("tick", "@tick");
+        /** @type {State[] | undefined} What the start enters, once that has been needed. */
+        this.firstStates = undefined;
+        this.hasEventless = false;
+        this.hasLeaveIf = false;
+        this.hasHistory = false;
+        this.hasStacks = false;
+        this.hasRations = false;
+        this.hasResumingPops = false;
+        /** @type {Map<string, Transition>} The first of those with each id that have a cooldown or `once`. */
+        this.rations = new Map();
+        this.compiler = new Compiler(this);
+        /** @type {Map<string, State>} Full paths, and the tails that have been asked for. */
+        this._references = new Map();
+        /** @type {Map<string, State>} */
+        this._statesById = new Map();
+
         this.past = past;
         this.warned = warned;
         /** Format 1 does not say which variables are inputs. */
@@ -84,8 +85,11 @@ export class Definition {
         this.constants = json.constants;
         /** @type {Field[]} */
         this.params = json.params;
-        /** @type {import("./model.js").Routine[]} */
-        this.host = json.host.map((/** @type {any} */ routine, /** @type {number} */ index) => ({ ...routine, index }));
+        /** @type {Routine[]} */
+        this.host = json.host.map((/** @type {any} */ routine, /** @type {number} */ index) =>
+            new Routine(routine, index));
+        this.queries = this.host.filter(({ returns }) => returns);
+        this.queries.forEach((query, queryIndex) => Object.assign(query, { queryIndex }));
         /** @type {{name: string, code: any}[]} */
         this.guards = json.guards;
         /** @type {{name: string, code: any}[]} */
@@ -93,12 +97,14 @@ export class Definition {
         /** @type {Event[]} */
         this.events = json.events.map((/** @type {any} */ event) => Object.assign(new Event("named", event.name), {
             params: event.params, id: event.id, isPrivate: Boolean(event.private),
+            paramNames: event.params.map((/** @type {Field} */ param) => param.name),
             hasRanges: event.params.some(hasRange),
         }));
         this.eventsByName = indexByName(this.events);
         this.variableIndices = new Map(this.variables.map((variable, index) => [variable.name, index]));
         this.constantsByName = new Map(this.constants.map((constant) => [constant.name, constant]));
-        this.initialValues = this.variables.map(initialValue);
+        // A list that has held null keeps its floats as they came, so reading one makes no garbage.
+        this.initialValues = [null, ...this.variables.map(initialValue)].slice(1);
 
         this._readTree(json.states);
         this.root = this.states[0];
@@ -106,8 +112,8 @@ export class Definition {
             this._references.set(state.path, state);
             this._statesById.set(state.id, state);
         }
-        this.guards.forEach((guard) => this._compiler.compileNamed(guard, "bool"));
-        this.actions.forEach((action) => this._compiler.compileNamed(action, NOTHING));
+        this.guards.forEach((guard) => this.compiler.compileNamed(guard, "bool"));
+        this.actions.forEach((action) => this.compiler.compileNamed(action, NOTHING));
         this.states.forEach((state) => this._readState(state, json.states[state.index]));
         json.transitions.forEach((/** @type {any} */ transition) => this._readTransition(transition));
         for (const state of this.states) {
@@ -119,7 +125,7 @@ export class Definition {
         }
         for (const { kind, condition, scope = 0 } of json.rules) {
             this._stateAt(scope, 0);
-            demand(condition ? this._compiler.compile(condition, "bool") : kind === "handled",
+            demand(condition ? this.compiler.compile(condition, "bool") : kind === "handled",
                 "a rule has no condition");
         }
     }
@@ -133,7 +139,7 @@ export class Definition {
         if (declared || !this.openEvents || typeof name !== "string" || name === "" || isBuiltInEvent(name)) {
             return declared;
         }
-        return new Event("named", name);
+        return Object.assign(new Event("named", name), { isOpen: true });
     }
 
     /** @param {string} reference A full path, or a tail that fits one state, now or in an earlier version. */
@@ -209,7 +215,8 @@ export class Definition {
 
     /** @type {(owner: State | Transition, json: any, key: string, type: string) => import("./model.js").Code} */
     _code(owner, json, key, type) {
-        return json[key] && { run: this._compiler.compile(json[key], type).run, key, owner };
+        const compiled = json[key] && this.compiler.compile(json[key], type);
+        return compiled && { run: compiled.run, tree: json[key].tree, size: compiled.size, key, owner };
     }
 
     /** @type {(state: State, json: any) => void} */
@@ -229,7 +236,7 @@ export class Definition {
     _task(state, code) {
         demand(!state.isRoot && (state.kind === "ordinary" || state.isParallel),
             `${quote(state.path)} cannot have a task`);
-        const values = { run: this._compiler.compile(code, TASK).run, key: "task", owner: state };
+        const values = this._code(state, { task: code }, "task", TASK);
         const [done, failed] = ["@done", "@failed"].map((name) => Object.assign(new Event("outcome", name), { state }));
         return { routine: this.host[code.tree[1]], text: code.text, values, done, failed };
     }

@@ -17,8 +17,11 @@ import { actOn } from "./remote_control.js";
 export const USUAL_PORT = 7945;
 const PROTOCOL_VERSION = 1;
 /** The editor is told in every second poll, and of each machine once in this many times, unless there are few. */
-const TIMES_IN_A_ROUND = 8;
-const FEWEST_AT_A_TIME = 100;
+const TIMES_IN_A_ROUND = 30;
+/** The round after the editor has asked for something that concerns them all. */
+const TIMES_IN_A_QUICK_ROUND = 8;
+const FEWEST_AT_A_TIME = 64;
+const HURRYING = new Set(["welcome", "record", "breakpoints", "reload"]);
 /** A machine that stays where it is says so this often, by its own clock. */
 const REMINDER_MILLISECONDS = 1000;
 /** For a machine that is recorded only because the editor asks. */
@@ -44,6 +47,7 @@ export class Link {
     _knownByContext = new WeakMap();
     _lastNumber = 0;
     _nextToVisit = 0;
+    _quickTimesLeft = 0;
     _isPaused = false;
     _isPolling = false;
     _isTimeToTell = false;
@@ -170,7 +174,9 @@ export class Link {
         const all = this._known;
         /** @type {News} */
         const news = { machines: [], states: [], gone: [] };
-        const share = Math.max(FEWEST_AT_A_TIME, Math.ceil(all.length / TIMES_IN_A_ROUND));
+        const times = this._quickTimesLeft > 0 ? TIMES_IN_A_QUICK_ROUND : TIMES_IN_A_ROUND;
+        const share = Math.max(FEWEST_AT_A_TIME, Math.ceil(all.length / times));
+        this._quickTimesLeft = Math.max(0, this._quickTimesLeft - 1);
         for (let left = Math.min(share, all.length); left > 0; --left) {
             const position = this._nextToVisit < all.length ? this._nextToVisit : 0;
             const known = all[position];
@@ -188,11 +194,16 @@ export class Link {
     }
 
     /** @param {News} news */
-    _tellNews(news) {
-        for (const [type, list] of Object.entries(news)) {
-            if (list.length > 0 && this.isConnected) {
-                this._channel.send({ type, list });
-            }
+    _tellNews({ machines, states, gone }) {
+        this._tellList("machines", machines);
+        this._tellList("states", states);
+        this._tellList("gone", gone);
+    }
+
+    /** @type {(type: string, list: unknown[]) => void} */
+    _tellList(type, list) {
+        if (list.length > 0) {
+            this._channel.send({ type, list });
         }
     }
 
@@ -258,7 +269,7 @@ export class Link {
 
     _tellOfWatched() {
         const context = this._watched;
-        if (!context || context.scheduler.isInCall) {
+        if (!context || context.isInCall) {
             return;
         }
         const machine = this._mention(context);
@@ -363,6 +374,9 @@ export class Link {
 
     /** @param {any} message */
     _obey(message) {
+        if (HURRYING.has(message.type)) {
+            this._quickTimesLeft = TIMES_IN_A_QUICK_ROUND;
+        }
         switch (message.type) {
             case "record":
                 this._recordsAll = message.all === true;

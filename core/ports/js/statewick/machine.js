@@ -1,18 +1,20 @@
 import { census } from "./census.js";
-import { NONE } from "./context.js";
+import { Context, NO_LISTENERS } from "./context.js";
 import { StatewickError, quote } from "./errors.js";
 import { END_OF_TIME } from "./formats.js";
+import { NONE } from "./lists.js";
 import { enterInitialStates, jumpTo } from "./microstep.js";
 import { isBuiltInEvent } from "./model.js";
+import { arrangeParams, recycleParams } from "./params.js";
 import { MODULUS, seeded } from "./random.js";
 import { Recorder, USUAL_LIMIT } from "./recorder.js";
 import { demandHostFunctions } from "./reloading.js";
 import { SaveFitter, readSave } from "./restoring.js";
 import { writeSave } from "./saving.js";
-import { quoted, sendLine, writtenName, writtenValue } from "./scenario_words.js";
-import { Scheduler } from "./scheduler.js";
+import { quoted } from "./scenario_words.js";
+import { Scheduler, playQuietFrame } from "./scheduler.js";
 import { select } from "./selection.js";
-import { WITH_ARTICLE, arrangeParams, describeType, suits, wantedInstead } from "./values.js";
+import { WITH_ARTICLE, areInRange, describeType, suits, wantedInstead } from "./values.js";
 import { warningAboutParam, warningAboutSet } from "./warnings.js";
 
 /** @typedef {import("./index.js").Machine} Api */
@@ -33,10 +35,11 @@ export class Machine {
      * @param {import("./index.js").Options} options
      */
     constructor(chart, host = {}, { self = chart.name, seed = 0, dice } = {}) {
+        // It comes first, to lie next to this in memory.
+        this._context = new Context(chart, host, self, this);
+        this._scheduler = new Scheduler(this._context);
         this._firstSeed = 0;
         demandHostFunctions(chart.definition, host);
-        this._scheduler = new Scheduler(chart, host, self, this);
-        this._context = this._scheduler.context;
         this._context.dice = dice;
         this.seed(seed);
         this._firstSeed = Number.isInteger(seed) && seed >= 0 ? seed : 0;
@@ -56,7 +59,7 @@ export class Machine {
     /** @type {Api["seed"]} */
     seed(seed) {
         if (Number.isInteger(seed) && seed >= 0) {
-            this._context.recorder?.inputBetweenCalls(`seed ${seed % (MODULUS - 1)}`);
+            this._context.recorder?.seeded(seed % (MODULUS - 1));
             this._context.random = seeded(seed);
         } else {
             this._refuse(`${seed} cannot be a seed; use a whole number, 0 or more`);
@@ -69,23 +72,17 @@ export class Machine {
     }
 
     /** @type {Api["start"]} */
-    start(setup = {}) {
+    start(setup) {
         if (this.status !== "not started") {
             return this._refuse("the machine has already started");
         }
-        const writes = Object.entries(setup);
-        if (!writes.every(([variable, value]) => this._maySet(variable, value))) {
+        if (setup !== undefined && !this._setUp(setup)) {
             return false;
         }
-        writes.forEach(([variable, value]) => this.set(variable, value));
         // A listener for warnings may have started it.
         if (this.status === "not started") {
             this._context.recorder?.inputBetweenCalls("start");
-            this._place(() => {
-                this._context.status = "running";
-                enterInitialStates(this._context);
-                return true;
-            });
+            this._place(enterInitialStates);
         }
         return true;
     }
@@ -108,10 +105,12 @@ export class Machine {
         if (sender !== null && typeof sender !== "string") {
             return this._refuse("the sender of an event must be an agent");
         }
-        context.recorder?.inputWith(sendLine(event, values, sender), [...values, sender]);
+        context.recorder?.sent(event, values, sender);
+        // Once it is handled, the list is another event's.
+        const strays = event.hasRanges && !areInRange(event.params, values) ? values.slice() : undefined;
         const accepted = scheduler.post(event, values, sender);
-        if (event.hasRanges) {
-            this._warnAboutParams(event, values);
+        if (strays) {
+            this._warnAboutParams(event, strays);
         }
         scheduler.conclude();
         return accepted;
@@ -121,10 +120,10 @@ export class Machine {
     step() {
         // A game may step in every frame, with nothing to take.
         const scheduler = this._scheduler;
-        const isIdle = !scheduler.isInCall && this._context.queue.length === 0;
+        const isIdle = !this._context.isInCall && this._context.queue.length === 0;
         this._context.recorder?.input(isIdle ? undefined : "step");
-        if (scheduler.isInCall) {
-            scheduler.deferredCalls.push(scheduler.handleQueued.bind(scheduler));
+        if (this._context.isInCall) {
+            scheduler.deferCall(scheduler.handleQueued.bind(scheduler));
             return undefined;
         }
         scheduler.beginCall();
@@ -135,13 +134,15 @@ export class Machine {
 
     /** @type {Api["advance"]} */
     advance(milliseconds) {
-        if (this.status === "not started") {
-            this._refuse(NOT_STARTED);
-        } else if (!Number.isInteger(milliseconds) || milliseconds < 0 || milliseconds > END_OF_TIME - this.time) {
-            this._refuse(`time cannot advance by ${milliseconds} ms`);
+        const context = this._context;
+        if (Number.isInteger(milliseconds) && milliseconds > 0 && milliseconds < context.quietUntil - context.now &&
+            context.isInCall === false) {
+            if (context.recorder !== undefined) {
+                context.recorder.quietFrame(milliseconds);
+            }
+            playQuietFrame(context, milliseconds);
         } else {
-            this._context.recorder?.input(milliseconds);
-            this._scheduler.advance(milliseconds);
+            this._advance(milliseconds);
         }
     }
 
@@ -165,20 +166,15 @@ export class Machine {
         const { definition, status } = this._context;
         const index = /** @type {number} */ (definition.variableIndex(variable));
         const field = definition.variables[index];
-        this._context.recorder?.inputWith(`${status === "not started" ? "setup" : "set"} ${writtenName(field.name)} = ${
-            writtenValue(value, field.type)}`, [value]);
-        if (this._scheduler.isInCall) {
-            (this._scheduler.deferredWrites ??= []).push({ index, value });
-        } else {
-            this._scheduler.write(index, value);
-        }
+        this._context.recorder?.wrote(field, value);
+        this._scheduler.set(index, value);
         this._scheduler.warn(warningAboutSet(definition, field, status !== "not started"));
         this._scheduler.conclude();
         return true;
     }
 
     reset() {
-        if (this._scheduler.isInCall) {
+        if (this._context.isInCall) {
             return this._refuse("a machine cannot be reset from inside a callback; wait until the call returns");
         }
         this._context.recorder?.input("reset");
@@ -194,8 +190,8 @@ export class Machine {
         if (target.isGone) {
             return this._refuse(`unknown state ${quote(state)}`);
         }
-        if (this.status === "not started" || this._scheduler.isInCall) {
-            return this._refuse(this._scheduler.isInCall ? "the machine cannot jump to that state now" : NOT_STARTED);
+        if (this.status === "not started" || this._context.isInCall) {
+            return this._refuse(this._context.isInCall ? "the machine cannot jump to that state now" : NOT_STARTED);
         }
         this._context.recorder?.input(`jump ${quoted(target.path)}`);
         this._place(() => {
@@ -221,6 +217,7 @@ export class Machine {
         }
         const copy = Object.assign(this._context.toLookAt(), { event, params: values });
         const accepts = select(copy, event);
+        recycleParams(values);
         copy.rethrow();
         return accepts;
     }
@@ -275,7 +272,7 @@ export class Machine {
     }
 
     save() {
-        if (this._scheduler.isInCall) {
+        if (this._context.isInCall) {
             throw new StatewickError("a machine cannot be saved in the middle of a step; wait until it is at rest");
         }
         return writeSave(this._context);
@@ -284,7 +281,7 @@ export class Machine {
     /** @type {Api["restore"]} */
     restore(text) {
         const context = this._context;
-        if (this._scheduler.isInCall) {
+        if (this._context.isInCall) {
             throw new StatewickError(
                 "a machine cannot be restored from inside a callback; wait until the call returns");
         }
@@ -313,11 +310,36 @@ export class Machine {
         return this._context.recorder?.text() ?? "";
     }
 
-    /** @param {() => boolean} enterStates Returns whether eventless transitions are due. */
+    /**
+     * On its own, so that `advance` is short enough to be inlined.
+     * @param {number} milliseconds
+     */
+    _advance(milliseconds) {
+        if (this.status === "not started") {
+            this._refuse(NOT_STARTED);
+        } else if (!Number.isInteger(milliseconds) || milliseconds < 0 || milliseconds > END_OF_TIME - this.time) {
+            this._refuse(`time cannot advance by ${milliseconds} ms`);
+        } else {
+            this._context.recorder?.input(milliseconds);
+            this._scheduler.advance(milliseconds);
+        }
+    }
+
+    /** @param {Partial<Values>} setup */
+    _setUp(setup) {
+        const writes = /** @type {[string, import("./index.js").Value][]} */ (Object.entries(setup));
+        const isSound = writes.every(([variable, value]) => this._maySet(variable, value));
+        if (isSound) {
+            writes.forEach(([variable, value]) => this.set(variable, value));
+        }
+        return isSound;
+    }
+
+    /** @param {(context: Context) => boolean} enterStates Says if eventless ones are due. */
     _place(enterStates) {
         this._scheduler.beginCall();
         this._scheduler.hasNews = true;
-        this._scheduler.isSettling = enterStates();
+        this._scheduler.isSettling = enterStates(this._context);
         this._scheduler.finishCall();
     }
 
@@ -379,8 +401,13 @@ export class Machine {
 
     /** @type {(kind: string, listener: import("./context.js").Listener) => () => void} */
     _listen(kind, listener) {
-        const listeners = this._context.listeners;
+        const context = this._context;
+        if (context.listeners === NO_LISTENERS) {
+            context.listeners = { ...NO_LISTENERS };
+        }
+        const listeners = context.listeners;
         listeners[kind] = [...listeners[kind], listener];
+        context.quietUntil = 0;
         return () => {
             listeners[kind] = listeners[kind].filter((other) => other !== listener);
         };

@@ -1,7 +1,8 @@
 // Leaves and enters states.
-import { NONE } from "./context.js";
+import { isAny } from "./context.js";
 import { EntryPlan } from "./entry_plan.js";
 import { endsOf, tellChange, tellEntered } from "./hooks.js";
+import { NONE, truncate, withEntry } from "./lists.js";
 import { cancelTask, startTask } from "./tasks.js";
 import { endCooldowns, pause, resumeTimers, startCooldowns, startTimer, timesToResume } from "./timekeeper.js";
 
@@ -63,9 +64,13 @@ function enterWithHooks(context, endsByMove) {
     entered.forEach(({ states, ends }) => tellEntered(context, states, ends));
 }
 
-/** @param {Context} context */
+/**
+ * Returns that eventless transitions are due.
+ * @param {Context} context
+ */
 export function enterInitialStates(context) {
     const definition = context.definition;
+    context.status = "running";
     context.active.push(definition.root);
     for (const transition of definition.root.timers) {
         startTimer(context, transition);
@@ -76,6 +81,7 @@ export function enterInitialStates(context) {
         enter(context, state);
     }
     tellEntered(context, definition.firstStates);
+    return true;
 }
 
 /** @type {(context: Context, target: State) => void} */
@@ -127,12 +133,12 @@ function rememberChosen(context) {
 
 /** @type {(context: Context, domain: State) => void} */
 function remember(context, domain) {
-    const { active, memories } = context;
+    const { active } = context;
     for (const owner of active) {
         if (owner.hasHistory && domain.holds(owner)) {
             const memory = active.filter((state) =>
                 (owner.hasDeepHistory ? owner.holds(state) : state.parent === owner));
-            memories.set(owner, memory);
+            context.memories = withEntry(context.memories, owner, memory);
             if (owner.isResumable) {
                 const around = active.filter((state) => domain.holds(state) && state.isOrHolds(owner));
                 pause(context, memory, [...around, ...memory]);
@@ -170,7 +176,7 @@ function push(context, transition, domain) {
         owner = owner.parent;
     }
     const records = context.stacks.get(owner) ?? [];
-    context.stacks.set(owner, records);
+    context.stacks = withEntry(context.stacks, owner, records);
     const record = context.active.filter((state) => state.isLeaf && domain.holds(state));
     records.push(record);
     if (context.definition.hasResumingPops) {
@@ -296,8 +302,8 @@ function resume(context, state, paused) {
 function reachFinal(context, { parent, outcome }) {
     if (parent.isRoot) {
         context.status = outcome;
-        context.raised.length = 0;
-        context.withdraw(() => true);
+        truncate(context.raised, 0);
+        context.withdraw(isAny);
         if (context.ongoing) {
             endCooldowns(context.ongoing, Number.isFinite);
         }

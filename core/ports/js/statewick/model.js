@@ -1,51 +1,17 @@
 // The parts of a loaded chart, which all its machines share.
+// They have no class fields, which bundlers turn into calls that leave an object slow to read.
 
 /** @typedef {import("./values.js").Field} Field */
 /** @typedef {import("./context.js").Context} Context */
 /** @typedef {(context: Context) => any} Closure */
 /**
  * A compiled guard, delay, weight or block. `key` and `owner` say where a fault happened.
- * @typedef {{run: Closure, key: string, owner: State | Transition}} Code
+ * @typedef {{run: Closure, tree: any[], size: number, key: string, owner: State | Transition}} Code
  */
-/**
- * A function of the host.
- * @typedef {{name: string, index: number, params: Field[], returns?: Field, task?: boolean, canFail?: boolean}} Routine
- */
+/** @typedef {import("./routine.js").Routine} Routine */
 /** @typedef {{routine: Routine, text: string, values: Code, done: Event, failed: Event}} StateTask */
 
 export class State {
-    /** @type {State[]} */
-    children = [];
-    /** @type {State[]} What a parent starts in, or a history's default. */
-    initial = [];
-    /** @type {Transition[]} Those without a delay, in the order in which they are tried. */
-    transitions = [];
-    /** @type {Transition[]} */
-    timers = [];
-    /** @type {Code | undefined} */
-    entry;
-    /** @type {Code | undefined} */
-    exit;
-    /** @type {Code | undefined} */
-    tick;
-    /** @type {Code | undefined} */
-    leaveIf;
-    /** @type {StateTask | undefined} */
-    task;
-    /** @type {{source: State, at: number}[]} When its `elapsed` may turn an eventless guard of `source` true. */
-    alarms = [];
-    /** @type {string | undefined} The line with which a recording expects it, once that has been needed. */
-    expectation;
-    /** @type {import("./frame.js").Frame | undefined} Of a leaf, once that has been needed. */
-    frame;
-    /** Whether a `resume` leads to its history. */
-    isResumable = false;
-    isLeaf = true;
-    hasHistory = false;
-    hasDeepHistory = false;
-    /** Then several active leaves can reach the same transition of its own. */
-    holdsParallel = false;
-
     /**
      * @param {any} json
      * @param {number} index Its place in document order.
@@ -72,6 +38,8 @@ export class State {
         this.isHistory = this.kind.endsWith("history");
         /** @type {boolean} */
         this.isRegion = !this.isRoot && this.parent.isParallel && !this.isHistory;
+        /** @type {boolean} Whether no other leaf is active beside it, and it draws no lots. */
+        this.isPlain = !this.isParallel && this.kind !== "choice" && (this.isRoot || this.parent.isPlain);
         /** @type {"success" | "failure"} */
         this.outcome = json.outcome ?? "success";
         this.data = json.data;
@@ -79,6 +47,37 @@ export class State {
         /** Whether it has timers, a clock or a task. */
         this.isOngoing = Boolean(json.timed || json.task);
         this.done = new Event("done", `done.state.${this.path}`);
+        /** @type {State[]} */
+        this.children = [];
+        /** @type {State[]} What a parent starts in, or a history's default. */
+        this.initial = [];
+        /** @type {Transition[]} Those without a delay, in the order in which they are tried. */
+        this.transitions = [];
+        /** @type {Transition[]} */
+        this.timers = [];
+        /** @type {Code | undefined} */
+        this.entry = undefined;
+        /** @type {Code | undefined} */
+        this.exit = undefined;
+        /** @type {Code | undefined} */
+        this.tick = undefined;
+        /** @type {Code | undefined} */
+        this.leaveIf = undefined;
+        /** @type {StateTask | undefined} */
+        this.task = undefined;
+        /** @type {{source: State, at: number}[]} When its `elapsed` may turn an eventless guard of `source` true. */
+        this.alarms = [];
+        /** @type {string | undefined} The line with which a recording expects it, once that has been needed. */
+        this.expectation = undefined;
+        /** @type {import("./frame.js").Frame | undefined} Of a leaf, once that has been needed. */
+        this.frame = undefined;
+        /** Whether a `resume` leads to its history. */
+        this.isResumable = false;
+        this.isLeaf = true;
+        this.hasHistory = false;
+        this.hasDeepHistory = false;
+        /** Then several active leaves can reach the same transition of its own. */
+        this.holdsParallel = false;
     }
 
     /** Whether it only stands in for a state that a reload took away. */
@@ -107,19 +106,6 @@ function spellTrigger(trigger) {
 }
 
 export class Transition {
-    /** @type {Code | undefined} The delay of an `after`, or of an `every` if it repeats. */
-    after;
-    /** @type {Code | undefined} */
-    cooldown;
-    /** @type {Code | undefined} */
-    guard;
-    /** @type {Code | undefined} */
-    weight;
-    /** @type {Code | undefined} */
-    action;
-    /** @type {Move | undefined} Its only possible move, unless that depends on a history or a stack. */
-    move;
-
     /**
      * @param {any} json
      * @param {{source: State, targets: State[], except: State[], triggers: (string | State)[]}} links
@@ -152,6 +138,20 @@ export class Transition {
         this.hasConditions = this.pop || this.sparesItsTargets || except.length > 0 || this.isRationed;
         this.timer = new Event("timer", "");
         this.timer.transition = this;
+        /** @type {Code | undefined} The delay of an `after`, or of an `every` if it repeats. */
+        this.after = undefined;
+        /** @type {Code | undefined} */
+        this.cooldown = undefined;
+        /** @type {Code | undefined} */
+        this.guard = undefined;
+        /** @type {Code | undefined} */
+        this.weight = undefined;
+        /** @type {Code | undefined} */
+        this.action = undefined;
+        /** @type {Move | undefined} Its only possible move, unless that depends on a history or a stack. */
+        this.move = undefined;
+        /** @type {import("./stages.js").Stage | undefined} The first of those that try it alone, once needed. */
+        this.stages = undefined;
     }
 
     /**
@@ -189,9 +189,6 @@ export class Transition {
 
 /** A transition, with where it goes this time. */
 export class Move {
-    /** @type {State[] | undefined} What it enters, once that is known to be always the same. */
-    entered;
-
     /**
      * @param {Transition} transition
      * @param {State[]} targets
@@ -203,24 +200,15 @@ export class Move {
         this.targets = targets;
         this.domain = domain;
         this.stack = stack;
+        /** What is chosen when nothing else is. */
+        this.alone = [this];
+        /** @type {State[] | undefined} What it enters, once that is known to be always the same. */
+        this.entered = undefined;
     }
 }
 
 /** A kind of event. "none" stands for the start, and selects the eventless transitions. */
 export class Event {
-    /** @type {Field[]} */
-    params = [];
-    /** @type {string | undefined} What saves know it by, once it has been renamed. */
-    id;
-    isPrivate = false;
-    hasRanges = false;
-    /** @type {State | undefined} Of a task's outcome. */
-    state;
-    /** @type {Transition | undefined} Of a timer. */
-    transition;
-    /** @type {Transition[][]} By the index of a leaf; filled on first use. */
-    _candidates = [];
-
     /**
      * @param {"none" | "tick" | "named" | "done" | "timer" | "outcome"} kind
      * @param {string} name
@@ -228,6 +216,24 @@ export class Event {
     constructor(kind, name) {
         this.kind = kind;
         this.name = name;
+        /** @type {Field[]} */
+        this.params = [];
+        /** @type {string[]} */
+        this.paramNames = [];
+        /** @type {string | undefined} What saves know it by, once it has been renamed. */
+        this.id = undefined;
+        this.isPrivate = false;
+        /** Whether the chart takes it without declaring it. */
+        this.isOpen = false;
+        this.hasRanges = false;
+        /** @type {State | undefined} Of a task's outcome. */
+        this.state = undefined;
+        /** @type {Transition | undefined} Of a timer. */
+        this.transition = undefined;
+        /** @type {Transition[][]} By the index of a leaf; filled on first use. */
+        this._candidates = [];
+        /** @type {import("./stages.js").Stage[]} For a plain leaf, the first of those that try these. */
+        this.stages = [];
     }
 
     /**

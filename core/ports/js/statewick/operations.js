@@ -55,7 +55,7 @@ const roundedAway = (number) => Math.sign(number) * Math.round(Math.abs(number))
 
 define("eventName", ["string"], () => (context) => context.event.name);
 define("eventSender", ["agent"], () => (context) => context.sender);
-define("eventDt", ["int"], () => (context) => (context.event.kind === "tick" ? context.tickLength : 0));
+define("eventDt", ["int"], () => (context) => context.tickLength);
 define("resumed", ["bool"], () => (context) => context.ongoing?.isResuming ?? false);
 define("self", ["agent"], () => (context) => context.self);
 

@@ -10,11 +10,11 @@ import { endRun } from "./tasks.js";
 
 /** @type {(definition: Definition, host: any) => void} */
 export function demandHostFunctions(definition, host) {
-    const missing = definition.host.map(({ name }) => name).filter((name) =>
+    const missing = definition.host.filter(({ name }) =>
         typeof host[name] !== "function" || host[name] === Reflect.get(Object.prototype, name));
     if (missing.length > 0) {
-        throw new StatewickError(`the host of ${quote(definition.name)} lacks ${missing.map(quote).join(", ")}; ` +
-            "give it a function for each");
+        const names = missing.map(({ name }) => quote(name)).join(", ");
+        throw new StatewickError(`the host of ${quote(definition.name)} lacks ${names}; give it a function for each`);
     }
 }
 
@@ -23,7 +23,7 @@ export function demandHostFunctions(definition, host) {
  * @type {(context: Context, definition: Definition) => void}
  */
 export function demandMovable(context, definition) {
-    if (context.scheduler.isInCall) {
+    if (context.isInCall) {
         throw new StatewickError("a chart cannot be reloaded from inside a callback; wait until the call returns");
     }
     demandHostFunctions(definition, context.host);
@@ -72,8 +72,8 @@ function moveTasks(context, runs) {
 function beginMove(context, definition, losses) {
     const save = readSave(writeSave(context), definition);
     const runs = [...context.ongoing?.tasks.values() ?? []];
-    context.recorder?.restart();
     context.definition = definition;
+    context.recorder?.restart();
     const { moves } = context;
     context.reset();
     // It stays where it is, for as long as it has been.

@@ -1,7 +1,7 @@
 // Reads a save, and fits it to this version of the chart.
-import { NONE } from "./context.js";
 import { StatewickError, quote } from "./errors.js";
 import { readFormat } from "./formats.js";
+import { NONE, withEntry } from "./lists.js";
 import { MOST_RECORDS, completeConfiguration } from "./microstep.js";
 import { SaveMatcher, converts, findRenamed, valueFor } from "./save_matcher.js";
 import { startTask } from "./tasks.js";
@@ -188,7 +188,7 @@ export class SaveFitter {
             const states = this._admit(memory.states, owner, (id) =>
                 `${subject} cannot go back to ${this._nameOf(id)} any more`);
             const kept = states.filter(({ parent }) => owner.hasDeepHistory || parent === owner);
-            this._context.memories.set(owner, kept);
+            this._context.memories = withEntry(this._context.memories, owner, kept);
             if (owner.isResumable) {
                 this._fitPaused(memory, kept, (state) => states.includes(state) || state.isOrHolds(owner));
             }
@@ -206,7 +206,7 @@ export class SaveFitter {
             `the push-down stack cannot go back to ${this._nameOf(id)} any more`);
         if (owner && states.length > 0) {
             const innermost = states.filter((state, position) => states[position + 1]?.parent !== state);
-            stacks.set(owner, [...records, innermost]);
+            this._context.stacks = withEntry(stacks, owner, [...records, innermost]);
             if (this._context.definition.hasResumingPops) {
                 this._fitPaused(record, innermost, (state) => states.includes(state) || state.isOrHolds(owner));
             }
@@ -335,11 +335,13 @@ export class SaveFitter {
             this.losses.push(`${subject} was dropped`);
             return;
         }
-        const envelope = { event, params, sender: waiting.sender ?? null, label, recipient, due: 0 };
+        const due = isTimed ? context.now + (waiting.left ?? 0) : 0;
+        const envelope = context.envelopeOf(event, params, waiting.sender ?? null, due);
+        Object.assign(envelope, { label, recipient });
         if (isTimed) {
-            context.schedule({ ...envelope, due: context.now + (waiting.left ?? 0) });
+            context.schedule(envelope);
         } else {
-            context.queue.push(envelope);
+            context.enqueue(envelope);
         }
     }
 }

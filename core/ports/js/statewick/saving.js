@@ -1,9 +1,16 @@
 // Writes a machine at rest as JSON that every runtime reads.
 import { FORMAT_VERSION } from "./formats.js";
+import { NO_ENTRIES } from "./lists.js";
 
 /** @typedef {import("./context.js").Context} Context */
 /** @typedef {import("./model.js").State} State */
 /** @typedef {import("./model.js").Transition} Transition */
+/** @typedef {import("./context.js").Envelope} Envelope */
+/**
+ * @typedef {Pick<Context, "definition" | "status" | "now" | "carry" | "random" | "active" | "values" | "queue" |
+ *     "timers" | "memories" | "stacks"> & {ongoing?: Pick<import("./ongoing.js").Ongoing, "cooldowns" | "clocks" |
+ *     "paused"> & {tasks: {has(state: State): boolean}}}} Saveable
+ */
 
 /** @type {(field: import("./values.js").Field, value: import("./values.js").Value) => object} */
 function savedField({ id, name, type, enumeration }, value) {
@@ -19,7 +26,7 @@ function unlessEmpty(list) {
     return list.length > 0 ? list : undefined;
 }
 
-/** @param {Context} context */
+/** @param {Saveable} context */
 function savedCooldowns({ definition, ongoing, now }) {
     return [...definition.rations.keys()].flatMap((transition) => {
         const until = ongoing?.cooldowns.get(transition);
@@ -32,7 +39,32 @@ function inDocumentOrder(byOwner) {
     return [...byOwner].sort(([a], [b]) => a.index - b.index);
 }
 
-/** @param {Context} context */
+/** @type {(envelope: Envelope) => Envelope} */
+const copyOfEnvelope = (envelope) => ({ ...envelope, params: envelope.params.slice() });
+
+/**
+ * A copy that gives the same save at any later time, and costs far less than the text.
+ * @type {(context: Context) => Saveable}
+ */
+export function snapshotOf(context) {
+    const { definition, status, now, carry, random, memories, stacks, ongoing } = context;
+    return {
+        definition, status, now, carry, random,
+        active: context.active.slice(),
+        values: context.values.slice(),
+        queue: context.queue.map(copyOfEnvelope),
+        timers: context.timers.map(copyOfEnvelope),
+        // A memory, a record and the paused time of either never change.
+        memories: memories.size > 0 ? new Map(memories) : NO_ENTRIES,
+        stacks: stacks.size > 0 ? new Map([...stacks].map(([owner, each]) => [owner, each.slice()])) : NO_ENTRIES,
+        ongoing: ongoing && {
+            cooldowns: new Map(ongoing.cooldowns), clocks: new Map(ongoing.clocks),
+            tasks: new Set(ongoing.tasks.keys()), paused: ongoing.paused,
+        },
+    };
+}
+
+/** @param {Saveable} context */
 export function writeSave(context) {
     const { definition, active, queue, timers, ongoing } = context;
     const paths = new Map();
@@ -65,7 +97,7 @@ export function writeSave(context) {
         }
         return transition ? timer(transition) : { event: name, eventId: id || undefined };
     };
-    /** @type {(envelope: import("./context.js").Envelope) => object} */
+    /** @type {(envelope: Envelope) => object} */
     const waiting = ({ event, params, sender, label, recipient, due }) => ({
         ...subject(event),
         params: params.length > 0 ? event.params.map((param, at) => savedField(param, params[at])) : undefined,
@@ -95,7 +127,7 @@ export function writeSave(context) {
         spentTimers: active.flatMap((state) => state.timers).filter((each) => !pending.has(each)).map(timer),
         cooldowns: unlessEmpty(savedCooldowns(context)),
         clocks: unlessEmpty(active.slice(1).filter((state) => state.isTimed).map((state) =>
-            ({ state: idOf(state), elapsed: context.elapsed(state) }))),
+            ({ state: idOf(state), elapsed: context.now - (ongoing?.clocks.get(state) ?? context.now) }))),
         finishedTasks: unlessEmpty(active.filter((state) => state.task && !ongoing?.tasks.has(state)).map(idOf)),
         paths: Object.fromEntries(paths),
     });

@@ -53,13 +53,27 @@ export function sendLine(event, params, sender) {
     return `send ${writtenName(event.name)}${list}${sender === null ? "" : ` from ${quoted(sender)}`}`;
 }
 
-/** @type {(query: import("./model.js").Routine, answer: Value) => string} */
-export function stubLine({ name, returns }, answer) {
-    return `stub ${name} = ${writtenValue(answer, returns?.type ?? "bool")}`;
+/** @type {(word: "set" | "setup", variable: import("./values.js").Field, value: Value) => string} */
+export function setLine(word, { name, type }, value) {
+    return `${word} ${writtenName(name)} = ${writtenValue(value, type)}`;
 }
 
-/** @param {Context} context */
-export function statesLine({ active }) {
+/**
+ * A bool is given as 1 or 0.
+ * @type {(query: import("./routine.js").Routine, answer: number | string | null) => string}
+ */
+export function stubLine({ name, returns }, answer) {
+    const type = returns?.type ?? "bool";
+    return `stub ${name} = ${writtenValue(type === "bool" ? answer === 1 : answer, type)}`;
+}
+
+/** @type {(callback: string, number: number, line: string) => string} */
+export function duringLine(callback, number, line) {
+    return `during ${callback}${number > 1 ? ` ${number}` : ""}: ${line}`;
+}
+
+/** @param {import("./model.js").State[]} active */
+export function statesLine(active) {
     let line = "";
     for (const state of active) {
         if (state.isLeaf) {
@@ -78,7 +92,7 @@ export function expectations(context) {
     if (context.status === "not started") {
         return [];
     }
-    const lines = [statesLine(context)];
+    const lines = [statesLine(context.active)];
     context.definition.variables.forEach(({ name, type }, index) => {
         const value = context.values[index];
         // NaN equals nothing.

@@ -1,40 +1,62 @@
-import { Context, NONE, removeIf, takeFirst } from "./context.js";
-import { Frame } from "./frame.js";
+import { END_OF_TIME } from "./formats.js";
+import { frameOf } from "./frame.js";
+import { NONE, removeIf, takeFirst, truncate, withPushed } from "./lists.js";
 import { takeChosen } from "./microstep.js";
-import { isEnabled, select, selectOnly } from "./selection.js";
+import { recycleParams } from "./params.js";
+import { select, selectOnly } from "./selection.js";
+import { END, play } from "./stages.js";
 import { cancelAllTasks } from "./tasks.js";
 import { endCooldowns, nextAlarm, startTimer } from "./timekeeper.js";
 import { INT_MAX, clamped } from "./values.js";
 
+/** @typedef {import("./context.js").Context} Context */
 /** @typedef {import("./context.js").Envelope} Envelope */
 /** @typedef {import("./model.js").Event} Event */
+/** @typedef {import("./model.js").Transition} Transition */
 /** @typedef {import("./values.js").Value} Value */
 
 const RUNAWAY = 10000;
 /** From this count on, what happens is noted, so that a runaway can name its loop. */
 const NEAR_RUNAWAY = RUNAWAY - 100;
 const NAMES_SHOWN = 8;
+/** Keeps `quietUntil` a small integer, which an engine stores in place. */
+const LONGEST_QUIET = 60000;
+
+/**
+ * Advances by less than is left until `quietUntil`.
+ * @type {(context: Context, milliseconds: number) => void}
+ */
+export function playQuietFrame(context, milliseconds) {
+    const stages = context.quietStages;
+    context.now += milliseconds;
+    if (stages !== undefined) {
+        context.tickLength = milliseconds;
+        context.isInCall = true;
+        const enabled = play(context, stages);
+        if (enabled === undefined && context.quietUntil !== 0) {
+            context.isInCall = false;
+        } else {
+            context.scheduler.endQuiet(enabled);
+        }
+    }
+}
 
 /**
  * Decides what a machine does next: eventless transitions, raised events, the queue, timers, an alarm, a tick,
  * or the clock.
  */
 export class Scheduler {
-    /**
-     * @param {import("./chart.js").Chart} chart
-     * @param {any} host
-     * @param {string} self
-     * @param {import("./machine.js").Machine} machine
-     */
-    constructor(chart, host, self, machine) {
-        this.isInCall = false;
+    /** @param {Context} context */
+    constructor(context) {
+        context.scheduler = this;
+        this._context = context;
         this.isSettling = false;
         /** Whether subscribers have yet to hear. */
         this.hasNews = false;
         /** @type {{index: number, value: Value}[] | undefined} */
-        this.deferredWrites = undefined;
+        this._deferredWrites = undefined;
         /** @type {(() => unknown)[]} */
-        this.deferredCalls = [];
+        this._deferredCalls = NONE;
         this._isAdvancing = false;
         this._isTickDue = false;
         this._isNotifying = false;
@@ -45,15 +67,11 @@ export class Scheduler {
         this._deferredCallsMade = 0;
         /** @type {readonly string[]} */
         this._loop = NONE;
-        this._context = new Context(chart, host, self, this, machine);
-    }
-
-    get context() {
-        return this._context;
     }
 
     beginCall() {
-        this.isInCall = true;
+        this._context.isInCall = true;
+        this._context.quietUntil = 0;
         this._microsteps = 0;
         this._eventsAtThisInstant = 0;
         this._deferredCallsMade = 0;
@@ -66,7 +84,7 @@ export class Scheduler {
 
     /** Ends a call of the game's, unless that was made inside another: tells subscribers, and throws what waits. */
     conclude() {
-        if (this.isInCall) {
+        if (this._context.isInCall) {
             return;
         }
         if (this.hasNews && !this._isNotifying) {
@@ -83,8 +101,8 @@ export class Scheduler {
      * @type {(event: Event, params: readonly Value[], sender: string | null) => boolean | undefined}
      */
     post(event, params, sender) {
-        if (this.isInCall || this._context.definition.isStepped) {
-            this._context.queue.push(this._context.envelopeOf(event, params, sender, 0));
+        if (this._context.isInCall || this._context.definition.isStepped) {
+            this._context.enqueue(this._context.envelopeOf(event, params, sender, 0));
             return undefined;
         }
         this.beginCall();
@@ -99,7 +117,7 @@ export class Scheduler {
      */
     tellGame(tell) {
         this._context.recorder?.input();
-        if (this.isInCall || this._context.status !== "running") {
+        if (this._context.isInCall || this._context.status !== "running") {
             tell();
         } else {
             this.beginCall();
@@ -117,11 +135,11 @@ export class Scheduler {
 
     /** Cancels the tasks and forgets the run, with whatever the game asks for on hearing of that. */
     reset() {
-        this.isInCall = true;
+        this._context.isInCall = true;
         cancelAllTasks(this._context);
-        this.isInCall = false;
-        this.deferredWrites = undefined;
-        this.deferredCalls.length = 0;
+        this._context.isInCall = false;
+        this._deferredWrites = undefined;
+        truncate(this._deferredCalls, 0);
         this._context.reset();
     }
 
@@ -139,19 +157,25 @@ export class Scheduler {
 
     /** @param {number} milliseconds */
     advance(milliseconds) {
-        if (this.isInCall) {
+        if (this._context.isInCall) {
             this._deferAdvance(milliseconds);
             return;
         }
         const context = this._context;
-        const { timers, definition, ongoing } = context;
-        const until = context.now + milliseconds;
+        const { now, ongoing } = context;
+        let until = this._nextStop(Math.min(now + LONGEST_QUIET, END_OF_TIME));
+        if (ongoing && context.status === "running") {
+            until = Math.min(until, nextAlarm(context, ongoing));
+        }
+        const isNothingDue = milliseconds > 0 && now + milliseconds < until;
+        if (isNothingDue && this._fallQuiet(until)) {
+            playQuietFrame(context, milliseconds);
+            return;
+        }
         this.beginCall();
-        // In most frames nothing comes due, so the clock needs no stops.
-        if (milliseconds > 0 && definition.tickEvery === 0 && (timers.length === 0 || timers[0].due > until) &&
-            !(ongoing && nextAlarm(context, ongoing) <= until)) {
-            context.now = until;
-            this._advanceLength = Math.min(milliseconds, INT_MAX);
+        if (isNothingDue && context.definition.tickEvery === 0) {
+            context.now += milliseconds;
+            this._advanceLength = milliseconds;
             this._tick();
         } else {
             this._beginAdvance(milliseconds);
@@ -160,11 +184,58 @@ export class Scheduler {
     }
 
     /**
+     * Goes on the long way from a quiet frame that has enabled a transition, or in which something else has happened.
+     * @param {Transition | undefined} enabled
+     */
+    endQuiet(enabled) {
+        this._context.recorder?.endQuiet();
+        this.beginCall();
+        this._eventsAtThisInstant = 1;
+        this.isSettling = true;
+        this.hasNews ||= Boolean(frameOf(this._context)?.hasTicks);
+        this._endFrame(enabled);
+        this.finishCall();
+    }
+
+    /**
+     * Returns whether the frames are quiet until then.
+     * @param {number} until
+     */
+    _fallQuiet(until) {
+        const context = this._context;
+        const { definition } = context;
+        if (context.thrown || this.hasNews) {
+            return false;
+        }
+        context.quietStages = undefined;
+        if (context.status === "running" && definition.tickEvery === 0) {
+            const frame = frameOf(context);
+            if (!frame || (frame.hasTicks && context.listeners.rest.length > 0) || play(context, frame.steady)) {
+                return false;
+            }
+            context.quietStages = frame.quiet === END ? undefined : frame.quiet;
+            this._makeCurrent(definition.tickEvent, NONE, null);
+        }
+        context.quietUntil = until;
+        return true;
+    }
+
+    /**
+     * The next instant at which a timer or a paced tick is due.
+     * @param {number} latest
+     */
+    _nextStop(latest) {
+        const { now, timers, status, definition: { tickEvery } } = this._context;
+        const next = timers.length > 0 ? Math.min(latest, timers[0].due) : latest;
+        return tickEvery > 0 && status === "running" ? Math.min(next, now - (now % tickEvery) + tickEvery) : next;
+    }
+
+    /**
      * On its own, so that `advance` makes no closure.
      * @param {number} milliseconds
      */
     _deferAdvance(milliseconds) {
-        this.deferredCalls.push(() => this._beginAdvance(milliseconds));
+        this.deferCall(() => this._beginAdvance(milliseconds));
     }
 
     /** @param {number} milliseconds */
@@ -192,7 +263,23 @@ export class Scheduler {
     }
 
     /** @type {(index: number, value: Value) => void} */
-    write(index, value) {
+    set(index, value) {
+        this._context.quietUntil = 0;
+        if (this._context.isInCall) {
+            (this._deferredWrites ??= []).push({ index, value });
+        } else {
+            this._write(index, value);
+        }
+    }
+
+    /** @param {() => unknown} call It is made once all else is done. */
+    deferCall(call) {
+        this._context.quietUntil = 0;
+        this._deferredCalls = withPushed(this._deferredCalls, call);
+    }
+
+    /** @type {(index: number, value: Value) => void} */
+    _write(index, value) {
         this._context.values[index] = clamped(this._context.definition.variables[index], value);
     }
 
@@ -206,16 +293,20 @@ export class Scheduler {
     /** @type {(event: Event, params: readonly Value[], sender: string | null) => void} */
     _makeCurrent(event, params, sender) {
         const context = this._context;
+        recycleParams(context.params);
         context.event = event;
         context.params = params;
         context.sender = sender;
+        context.tickLength = 0;
     }
 
     _comeToRest() {
         while (this._proceed()) {
             // Each round does one thing.
         }
-        this.isInCall = false;
+        recycleParams(this._context.params);
+        this._context.params = NONE;
+        this._context.isInCall = false;
     }
 
     /** Does the one most urgent thing, and returns whether there was any. */
@@ -223,7 +314,7 @@ export class Scheduler {
         const { definition, queue, timers, now, ongoing } = this._context;
         if (this.isSettling) {
             this._settle();
-        } else if (this.deferredWrites) {
+        } else if (this._deferredWrites) {
             this._makeDeferredWrites();
         } else if (queue.length > 0 && !definition.isStepped) {
             this.handleQueued();
@@ -236,7 +327,7 @@ export class Scheduler {
             this._tick();
         } else if (this._isAdvancing) {
             this._moveClock();
-        } else if (this.deferredCalls.length > 0) {
+        } else if (this._deferredCalls.length > 0) {
             this._makeDeferredCall();
         } else {
             return false;
@@ -295,7 +386,7 @@ export class Scheduler {
         } else if (envelope.recipient !== undefined) {
             this._context.mail(envelope);
         } else if (this._context.definition.isStepped) {
-            this._context.queue.push(envelope);
+            this._context.enqueue(envelope);
         } else {
             this._open(envelope);
         }
@@ -310,7 +401,7 @@ export class Scheduler {
         const { event, params, sender } = envelope;
         if (context.definition.isStepped) {
             this._makeCurrent(event, params, sender);
-            context.queue.push(envelope);
+            context.enqueue(envelope);
             startTimer(context, transition);
         } else if (this.beginMacrostep(event, params, sender)) {
             context.recycle(envelope);
@@ -330,10 +421,7 @@ export class Scheduler {
     _moveClock() {
         const context = this._context;
         const period = context.definition.tickEvery;
-        let next = Math.min(this._advanceUntil, context.timers[0]?.due ?? Infinity);
-        if (period > 0 && context.status === "running") {
-            next = Math.min(next, context.now - (context.now % period) + period);
-        }
+        let next = this._nextStop(this._advanceUntil);
         if (context.ongoing && context.status === "running") {
             next = this._stopAtAlarm(context.ongoing, next);
         }
@@ -368,10 +456,10 @@ export class Scheduler {
             return;
         }
         context.tickLength = tickEvery || this._advanceLength;
-        const leaf = context.active[context.active.length - 1];
-        const frame = leaf.frame ??= new Frame(context.definition, leaf);
-        if (frame.isUsable) {
-            this._playFrame(frame);
+        const frame = frameOf(context);
+        if (frame) {
+            this.hasNews ||= frame.hasTicks;
+            this._endFrame(play(context, frame.whole));
             return;
         }
         for (const { tick } of context.active) {
@@ -383,35 +471,24 @@ export class Scheduler {
         this._offer(tickEvent);
     }
 
-    /** @param {Frame} frame */
-    _playFrame({ ticks, transitions }) {
-        const context = this._context;
-        for (let position = 0; position < ticks.length; ++position) {
-            this.hasNews = true;
-            context.run(ticks[position]);
+    /** @param {Transition | undefined} enabled */
+    _endFrame(enabled) {
+        const isTaken = enabled !== undefined && selectOnly(this._context, enabled) && this._takeChosen();
+        // After a veto on the tick, the eventless transitions still have their turn.
+        if (!isTaken && !enabled?.triggers.length) {
+            this._takeRaised();
         }
-        for (let position = 0; position < transitions.length; ++position) {
-            const transition = transitions[position];
-            if (isEnabled(context, transition)) {
-                // After a veto on the tick, the eventless transitions still have their turn.
-                if ((selectOnly(context, transition) && this._takeChosen()) || transition.triggers.length > 0) {
-                    return;
-                }
-                break;
-            }
-        }
-        this._takeRaised();
     }
 
     _makeDeferredWrites() {
-        for (const { index, value } of this.deferredWrites ?? []) {
-            this.write(index, value);
+        for (const { index, value } of this._deferredWrites ?? []) {
+            this._write(index, value);
         }
-        this.deferredWrites = undefined;
+        this._deferredWrites = undefined;
     }
 
     _makeDeferredCall() {
-        const call = this.deferredCalls.shift();
+        const call = this._deferredCalls.shift();
         if (++this._deferredCallsMade > RUNAWAY) {
             this._stopRunaway("the game's callbacks made more than 10,000 calls on the machine within one call");
         } else {
@@ -460,7 +537,7 @@ export class Scheduler {
         context.fault(`runaway: ${finding}`);
         this.isSettling = false;
         this._eventsAtThisInstant = 0;
-        this.deferredCalls.length = 0;
+        this._deferredCalls.length = 0;
         context.raised.length = 0;
         context.queue.length = 0;
         removeIf(context.timers, ({ due }) => due <= context.now);

@@ -1,13 +1,14 @@
 // Picks the transitions that an event takes.
-import { removeIf, truncate } from "./context.js";
 import { EntryPlan } from "./entry_plan.js";
 import { endsOf, hooksAllowLeaving } from "./hooks.js";
+import { removeIf, truncate, withPushed } from "./lists.js";
 import { Move } from "./model.js";
+import { play } from "./stages.js";
+import { stackAround, staged } from "./staging.js";
 import { INT_MAX } from "./values.js";
 
 /** @typedef {import("./context.js").Context} Context */
 /** @typedef {import("./model.js").Event} Event */
-/** @typedef {import("./model.js").State} State */
 /** @typedef {import("./model.js").Transition} Transition */
 
 /**
@@ -15,19 +16,25 @@ import { INT_MAX } from "./values.js";
  * @type {(context: Context, event: Event) => boolean}
  */
 export function select(context, event) {
-    const { active, chosen } = context;
-    truncate(chosen, 0);
+    const { active } = context;
     if (event.transition) {
-        tryTransition(context, event.transition);
-    } else {
-        truncate(context.judged, 0);
-        for (const state of active) {
-            if (state.isLeaf) {
-                selectAmong(context, event.candidatesAt(state));
-            }
+        return isEnabled(context, event.transition) && selectOnly(context, event.transition);
+    }
+    const leaf = active[active.length - 1];
+    // A hook may ask in the middle of a transition, when no leaf is active. An open event is made anew each time.
+    if (leaf.isLeaf && leaf.isPlain && !event.isOpen) {
+        const stages = (event.stages[leaf.index] ??= staged(context.definition, [], event.candidatesAt(leaf)));
+        const enabled = play(context, stages);
+        return enabled !== undefined && selectOnly(context, enabled);
+    }
+    beginGathering(context);
+    truncate(context.judged, 0);
+    for (const state of active) {
+        if (state.isLeaf) {
+            selectAmong(context, event.candidatesAt(state));
         }
     }
-    return chosen.length > 0 && sift(context);
+    return context.chosen.length > 0 && sift(context);
 }
 
 /**
@@ -35,15 +42,30 @@ export function select(context, event) {
  * @type {(context: Context, transition: Transition) => boolean}
  */
 export function selectOnly(context, transition) {
-    truncate(context.chosen, 0);
+    if (transition.move && !mayVeto(context)) {
+        context.chosen = transition.move.alone;
+        return true;
+    }
+    beginGathering(context);
     choose(context, transition);
     return sift(context);
 }
 
 /** @param {Context} context */
+function beginGathering(context) {
+    context.chosen = context.gathered ??= [];
+    truncate(context.chosen, 0);
+}
+
+/** @param {Context} context */
+function mayVeto({ definition, listeners }) {
+    return definition.hasLeaveIf || listeners.leave.length > 0;
+}
+
+/** @param {Context} context */
 function sift(context) {
     const chosen = context.chosen;
-    if (context.definition.hasLeaveIf || context.listeners.leave.length > 0) {
+    if (mayVeto(context)) {
         dropVetoed(context);
     }
     if (chosen.length > 1) {
@@ -98,7 +120,7 @@ function tryShared(context, transition) {
     if (context.judged.includes(transition)) {
         return context.chosen.some((move) => move.transition === transition);
     }
-    context.judged.push(transition);
+    context.judged = withPushed(context.judged, transition);
     return tryTransition(context, transition);
 }
 
@@ -112,31 +134,8 @@ function tryTransition(context, transition) {
 }
 
 /** @type {(context: Context, transition: Transition) => boolean} */
-export function isEnabled(context, transition) {
-    if (transition.hasConditions && !meetsConditions(context, transition)) {
-        return false;
-    }
-    return !transition.guard || context.run(transition.guard) === true;
-}
-
-/** @type {(context: Context, transition: Transition) => boolean} */
-function meetsConditions(context, { id, isRationed, except, targets, sparesItsTargets, pop, source }) {
-    if (isRationed && context.ongoing?.cooldowns.has(id)) {
-        return false;
-    }
-    const isActive = (/** @type {State} */ state) => context.active.includes(state);
-    if (except.some(isActive) || (sparesItsTargets && targets.every(isActive))) {
-        return false;
-    }
-    return !pop || stackAround(context, source) !== undefined;
-}
-
-/** @type {(context: Context, state: State) => State | undefined} */
-function stackAround(context, state) {
-    if (context.stacks.has(state)) {
-        return state;
-    }
-    return state.isRoot ? undefined : stackAround(context, state.parent);
+function isEnabled(context, transition) {
+    return play(context, transition.stages ??= staged(context.definition, [], [transition])) !== undefined;
 }
 
 /** @type {(context: Context, transition: Transition) => void} */

@@ -1,146 +1,244 @@
-// Holds a stretch of a recording. What comes in every frame is kept as numbers, and spelled out only when it is read.
-import { stubLine } from "./scenario_words.js";
+// Holds a recording in two halves. Nothing is spelled out before it is read, and what comes often is kept as bytes.
+// It imports nothing, as only then does esbuild put each constant's value in its place.
 
-/** @typedef {import("./model.js").Routine} Routine */
-/** @typedef {{number: number, text: number}} Place */
+/** @typedef {import("./definition.js").Definition} Definition */
+/** @typedef {import("./routine.js").Routine} Routine */
+/** @typedef {string | number | (() => string)} Line A number is a wait. */
+/**
+ * `opening` gives the lines that bring a machine to where it begins.
+ * @typedef {{opening: () => string[], bytes: Uint8Array, length: number, lines: Line[]}} Half
+ */
+/** @typedef {{half: Half, at: number}} Place */
+/**
+ * @typedef {{line: (line: Line) => string, states: (active: import("./model.js").State[]) => string,
+ *     answer: (query: Routine, call: number, answer: number) => string}} Speller
+ */
 
-/** Stands for the next of the texts. A number above it is a wait; one below it is a query, whose answer follows. */
-const TEXT = -1;
-const NO_NUMBERS = new Float64Array(0);
-/** How many numbers gather before they are put away. */
-const BATCH = 32;
+// An entry is a byte below LINE, which is a wait; or else one of these kinds, another byte and a double.
+/** The double is the place of a line. */
+const LINE = 128;
+/** The double is the index of the only active leaf. */
+const LEAF = 129;
+/** Plus the query's place. The byte says which of its calls it was, and the double is the answer. */
+const STUB = 130;
+const MOST_IN_A_BYTE = 255;
+const DOUBLE = 8;
+const ENTRY = 2 + DOUBLE;
+const BATCH = 1024;
+const SLAB = 65536;
+const NO_BYTES = new Uint8Array(0);
+const scratch = new DataView(new ArrayBuffer(DOUBLE));
 
-/** @type {(numbers: Float64Array, length: number) => Float64Array} */
-function withRoomFor(numbers, length) {
-    if (length <= numbers.length) {
-        return numbers;
-    }
-    const larger = new Float64Array(2 * length);
-    larger.set(numbers);
-    return larger;
-}
+/** Pads are cut from slabs, so that those of thousands of machines lie on few pages of memory. */
+const free = { slab: new DataView(NO_BYTES.buffer), from: 0, to: 0 };
 
+/**
+ * A tape's pad holds each query's last answer, and then the newest entries, until a batch of them is put away.
+ * It is a recorder's base class, and no field of one, to spare each frame a step through memory.
+ */
 export class Tape {
-    /** What it counts for against the limit. */
-    lines = 0;
-    /**
-     * @type {Float64Array} Each query's last answer, by its index, and then the newest entries. It is small, so that
-     * those of thousands of machines stay in the cache.
-     */
-    _numbers;
-    _length;
-    _keptLength;
-    _answerCount;
-    _textCount = 0;
-    _keptTexts = 0;
-    /** @type {Float64Array} The earlier entries. */
-    _archive;
-    _archived = 0;
-    /** @type {string[]} */
-    _texts = [];
-    /** @type {Map<Routine, unknown> | undefined} The last answers that are no numbers. */
-    _textAnswers;
-    _host;
+    /** @param {Definition} definition */
+    constructor(definition) {
+        /** @type {Half | undefined} Absent until the first turn. */
+        this.newer = undefined;
+        /** @type {Half | undefined} */
+        this._older = undefined;
+        /** @type {Map<Routine, unknown> | undefined} The last answers that are no numbers. */
+        this._textAnswers = undefined;
+        this._definition = definition;
+        // What a quiet frame reads comes last, and so next to the recorder's own.
+        this._slab = free.slab;
+        // Places in the slab.
+        this._answers = 0;
+        this._at = 0;
+        this._end = 0;
+        /** Where takeBack() goes. It is before the batch if that much has been put away since. */
+        this._keptAt = 0;
+        /** What the newer half counts for against the limit. */
+        this.lineCount = 0;
+        this.erase(definition);
+    }
+
+    /** @param {Definition} definition */
+    erase(definition) {
+        this.newer = this._older = undefined;
+        this._definition = definition;
+        const forAnswers = definition.queries.length * DOUBLE;
+        if (free.from + BATCH + forAnswers > free.to) {
+            free.from = 0;
+            free.to = Math.max(BATCH + forAnswers, SLAB);
+            free.slab = new DataView(new ArrayBuffer(free.to));
+        }
+        this._slab = free.slab;
+        this._answers = free.to -= forAnswers;
+        this._at = this._keptAt = free.from;
+        this._end = free.from += BATCH;
+    }
 
     /**
-     * @param {string[]} opening The lines that bring a machine to where it begins.
-     * @param {Routine[]} host
-     * @param {Tape} [spent] One whose memory it takes over.
+     * Drops the older half, and begins another in its memory.
+     * @param {() => string[]} opening
      */
-    constructor(opening, host, spent) {
-        this.opening = opening;
-        this._host = host;
-        this._length = this._keptLength = this._answerCount = host.length;
-        this._numbers = spent ? spent._numbers : new Float64Array(host.length + BATCH + 8);
-        this._archive = spent ? spent._archive : NO_NUMBERS;
+    turn(opening) {
+        const bytes = this._older?.bytes ?? NO_BYTES;
+        this._older = this.newer && this._putAway();
+        this.newer = { opening, bytes, length: 0, lines: [] };
+        this.lineCount = 0;
+        this.keep();
         this.forgetAnswers();
     }
 
     forgetAnswers() {
-        this._numbers.fill(NaN, 0, this._answerCount);
+        for (let query = 0; query < this._definition.queries.length; ++query) {
+            this._slab.setFloat64(this._answers + query * DOUBLE, NaN, true);
+        }
         this._textAnswers = undefined;
     }
 
     /**
-     * Remembers an answer, and returns whether it differs from the last.
-     * @type {(query: Routine, answer: import("./values.js").Value) => boolean}
+     * Remembers the number that a query holds, and returns whether it differs from the last.
+     * @param {Routine} query
      */
-    isNews(query, answer) {
-        if (typeof answer === "string" || answer === null) {
-            const answers = (this._textAnswers ??= new Map());
-            return answers.get(query) !== answer && Boolean(answers.set(query, answer));
-        }
-        const isSame = Object.is(this._numbers[query.index], Number(answer)) && !Number.isNaN(answer);
-        this._numbers[query.index] = Number(answer);
-        return !isSame;
+    isNewNumber({ queryIndex, number }) {
+        const at = this._answers + queryIndex * DOUBLE;
+        const last = this._slab.getFloat64(at, true);
+        this._slab.setFloat64(at, number, true);
+        return last !== number || (number === 0 && 1 / last !== 1 / number);
     }
 
-    /** @param {string} line */
-    addLine(line) {
-        this._textCount = this._texts.push(line);
-        this._add(TEXT);
+    /** @type {(query: Routine, answer: string | null) => boolean} */
+    isNewText(query, answer) {
+        const answers = (this._textAnswers ??= new Map());
+        return answers.get(query) !== answer && Boolean(answers.set(query, answer));
     }
 
     /** @param {number} milliseconds */
     addWait(milliseconds) {
-        this._add(milliseconds);
+        const at = this._at;
+        if (milliseconds < LINE && at < this._end) {
+            this._slab.setUint8(at, milliseconds);
+            this._at = at + 1;
+            ++this.lineCount;
+        } else {
+            this.addLine(milliseconds);
+        }
     }
 
-    /** @type {(query: Routine, answer: number) => void} */
-    addStub(query, answer) {
-        this._add(TEXT - 1 - query.index);
-        this._numbers[this._length++] = answer;
+    /** @param {Line} line */
+    addLine(line) {
+        if (typeof line === "number" && line < LINE) {
+            this._slab.setUint8(this._reserve(1), line);
+        } else {
+            this._addIndex(LINE, /** @type {Half} */ (this.newer).lines.push(line) - 1);
+        }
+    }
+
+    /** @param {import("./model.js").State} leaf */
+    addLeaf(leaf) {
+        this._addIndex(LEAF, leaf.index);
+    }
+
+    /**
+     * Adds the number that a query holds, unless an entry cannot say it.
+     * @type {(query: Routine, call: number) => boolean}
+     */
+    addStub(query, call) {
+        const kind = STUB + query.queryIndex;
+        if (kind > MOST_IN_A_BYTE || call > MOST_IN_A_BYTE) {
+            return false;
+        }
+        const at = this._reserve(ENTRY);
+        this._slab.setUint16(at, kind | (call << 8), true);
+        this._slab.setFloat64(at + 2, query.number, true);
+        return true;
     }
 
     /** What has been added so far outlasts takeBack(). */
     keep() {
-        const count = this._length - this._answerCount;
-        if (count >= BATCH) {
-            const archive = (this._archive = withRoomFor(this._archive, this._archived + count));
-            for (let at = this._answerCount; at < this._length; ++at) {
-                archive[this._archived++] = this._numbers[at];
-            }
-            this._length = this._answerCount;
-        }
-        this._keptLength = this._length;
-        this._keptTexts = this._textCount;
+        this._keptAt = this._at;
     }
 
     takeBack() {
-        this._length = this._keptLength;
-        this._texts.length = this._textCount = this._keptTexts;
+        const half = this._putAway();
+        half.length -= this._at - this._keptAt;
+        this.keep();
     }
 
     /** @returns {Place} */
     end() {
-        return { number: this._archived + this._length - this._answerCount, text: this._textCount };
+        const half = this._putAway();
+        return { half, at: half.length };
     }
 
-    /** @param {Place} from */
-    spell({ number: at, text } = { number: 0, text: 0 }) {
-        const end = this.end().number;
-        const next = () =>
-            (at < this._archived ? this._archive[at++] : this._numbers[at++ - this._archived + this._answerCount]);
+    /** @param {Place} place */
+    reaches({ half }) {
+        return half === this.newer || half === this._older;
+    }
+
+    /** @returns {Place} */
+    start() {
+        return { half: /** @type {Half} */ (this._older ?? this.newer), at: 0 };
+    }
+
+    /** @type {(place: Place, speller: Speller) => string[]} */
+    spellFrom({ half, at }, speller) {
+        const newer = this._putAway();
         const lines = [];
-        while (at < end) {
-            const entry = next();
-            if (entry >= TEXT) {
-                lines.push(entry === TEXT ? this._texts[text++] : `wait ${entry}ms`);
-            } else {
-                const query = this._host[TEXT - 1 - entry];
-                const answer = next();
-                lines.push(stubLine(query, query.returns?.type === "bool" ? answer === 1 : answer));
-            }
+        while (at < half.length) {
+            const kind = half.bytes[at];
+            lines.push(kind < LINE ? speller.line(kind) : this._spell(half, at, speller));
+            at += kind < LINE ? 1 : ENTRY;
         }
-        return lines;
+        return half === newer ? lines : lines.concat(this.spellFrom({ half: newer, at: 0 }, speller));
     }
 
-    /** @param {number} entry It leaves room for one more number. */
-    _add(entry) {
-        if (this._length + 2 > this._numbers.length) {
-            this._numbers = withRoomFor(this._numbers, this._length + 2);
+    /** @type {(half: Half, at: number, speller: Speller) => string} */
+    _spell({ bytes, lines }, at, speller) {
+        const { queries, states } = this._definition;
+        const kind = bytes[at];
+        for (let each = 0; each < DOUBLE; ++each) {
+            scratch.setUint8(each, bytes[at + 2 + each]);
         }
-        this._numbers[this._length++] = entry;
-        ++this.lines;
+        const number = scratch.getFloat64(0, true);
+        if (kind >= STUB) {
+            return speller.answer(queries[kind - STUB], bytes[at + 1], number);
+        }
+        return kind === LINE ? speller.line(lines[number]) : speller.states([states[number]]);
+    }
+
+    /** @type {(kind: number, index: number) => void} */
+    _addIndex(kind, index) {
+        const at = this._reserve(ENTRY);
+        this._slab.setUint8(at, kind);
+        this._slab.setFloat64(at + 2, index, true);
+    }
+
+    /**
+     * Counts a line, and returns the place for it.
+     * @param {number} size
+     */
+    _reserve(size) {
+        if (this._at + size > this._end) {
+            this._putAway();
+        }
+        ++this.lineCount;
+        return (this._at += size) - size;
+    }
+
+    /** Empties the pad's entries into the newer half, and returns that. */
+    _putAway() {
+        const half = /** @type {Half} */ (this.newer);
+        const start = this._end - BATCH;
+        const count = this._at - start;
+        if (half.length + count > half.bytes.length) {
+            const larger = new Uint8Array(Math.max(2 * (half.length + count), this._older?.bytes.length ?? 0));
+            larger.set(half.bytes);
+            half.bytes = larger;
+        }
+        half.bytes.set(new Uint8Array(this._slab.buffer, start, count), half.length);
+        half.length += count;
+        this._keptAt -= count;
+        this._at = start;
+        return half;
     }
 }

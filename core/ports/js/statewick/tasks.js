@@ -1,6 +1,6 @@
 // Starts, ends and cancels the tasks of states.
-import { NONE } from "./context.js";
 import { quote } from "./errors.js";
+import { NONE } from "./lists.js";
 import { CALLBACK } from "./recorder.js";
 import { writtenName } from "./scenario_words.js";
 import { warningAboutFailure } from "./warnings.js";
@@ -106,7 +106,7 @@ export function startTask(context, state) {
             Promise.resolve(result).then((outcome) => finish(run, outcome !== false), (error) => reject(run, error));
         }
     } catch (error) {
-        context.thrown ??= { error };
+        context.keepThrown(error);
         finish(run, false);
     }
 }

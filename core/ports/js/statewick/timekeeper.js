@@ -1,5 +1,5 @@
 // Starts, pauses and resumes a machine's timers, clocks and cooldowns.
-import { NONE } from "./context.js";
+import { NONE } from "./lists.js";
 
 /** @typedef {import("./context.js").Context} Context */
 /** @typedef {import("./model.js").State} State */

@@ -1,9 +1,7 @@
-import { quote } from "./errors.js";
-
 /** @typedef {import("./index.js").Value} Value */
 /** @typedef {import("./index.js").Values} Values */
 /** @typedef {"bool" | "int" | "float" | "string" | "agent"} Type */
-/** @typedef {{name: string, values: {name: string, id?: string}[]}} Enumeration */
+/** @typedef {{name: string, values: {name: string, id?: string}[], names: Set<Value>}} Enumeration */
 /**
  * A variable, a param, or what a query returns.
  * @typedef {{name: string, type: Type, id?: string, formerIds?: string[], value?: Value, min?: number, max?: number,
@@ -75,7 +73,7 @@ export function literal(value, type) {
 
 /**
  * The negated comparisons keep NaN from slipping past the range.
- * @param {Field} field
+ * @param {{min?: number, max?: number}} range
  * @param {Value} value
  */
 export function clamped({ min, max }, value) {
@@ -100,14 +98,22 @@ export function isInRange(field, value) {
     return Object.is(clamped(field, value), value);
 }
 
+/** @type {(fields: Field[], values: readonly Value[]) => boolean} */
+export function areInRange(fields, values) {
+    for (let position = 0; position < fields.length; ++position) {
+        if (!isInRange(fields[position], values[position])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /**
  * "one of calm, angry" if the field has an enum that lacks the value.
  * @type {(field: Field, value: Value) => string | undefined}
  */
 export function wantedInstead({ enumeration }, value) {
-    return !enumeration || enumeration.values.some(({ name }) => name === value)
-        ? undefined
-        : `one of ${enumeration.values.map(({ name }) => name).join(", ")}`;
+    return !enumeration || enumeration.names.has(value) ? undefined : `one of ${[...enumeration.names].join(", ")}`;
 }
 
 /**
@@ -117,36 +123,4 @@ export function wantedInstead({ enumeration }, value) {
  */
 export function byName(fields, values) {
     return Object.fromEntries(fields.map((field, position) => [field.name, values[position]]));
-}
-
-/**
- * @param {{name: string, params: Field[]}} event
- * @param {Values} given
- * @returns {Value[] | string} The params in their declared order, or a complaint.
- */
-export function arrangeParams(event, given) {
-    const names = Object.keys(given);
-    const unknown = names.find((name) => !event.params.some((param) => param.name === name));
-    if (unknown !== undefined) {
-        return `the event ${quote(event.name)} has no param ${quote(unknown)}`;
-    }
-    const arranged = [];
-    for (const param of event.params) {
-        const isGiven = names.includes(param.name) && given[param.name] !== undefined;
-        const value = isGiven ? given[param.name] : param.value;
-        if (!suits(value, param.type)) {
-            const finding = isGiven ? `was given ${describeType(value)}` : "is missing";
-            const subject = `the param ${quote(param.name)} of ${quote(event.name)}`;
-            return `${subject} ${finding}; give it ${WITH_ARTICLE[param.type]}`;
-        }
-        arranged.push(value);
-    }
-    for (let position = 0; position < arranged.length; ++position) {
-        const wanted = wantedInstead(event.params[position], arranged[position]);
-        if (wanted) {
-            const subject = `the param ${quote(event.params[position].name)} of ${quote(event.name)}`;
-            return `${subject} was given ${quote(String(arranged[position]))}; give it ${wanted}`;
-        }
-    }
-    return arranged;
 }

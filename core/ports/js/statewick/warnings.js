@@ -3,7 +3,7 @@ import { quote } from "./errors.js";
 import { isInRange } from "./values.js";
 
 /** @typedef {import("./definition.js").Definition} Definition */
-/** @typedef {import("./model.js").Routine} Routine */
+/** @typedef {import("./routine.js").Routine} Routine */
 /** @typedef {import("./values.js").Field} Field */
 /** @typedef {import("./values.js").Value} Value */
 
@@ -45,7 +45,7 @@ export function warningAboutAnswer(definition, query, returns, answer) {
 }
 
 /** @type {(definition: Definition, task: Routine) => string | undefined} */
-export function warningAboutFailure(definition, { name, canFail = true }) {
+export function warningAboutFailure(definition, { name, canFail }) {
     return canFail || !isFirst(definition, "host", name)
         ? undefined
         : warning(`the game failed the task ${quote(name)}`, "let it fail");

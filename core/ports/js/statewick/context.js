@@ -98,8 +98,8 @@ export class Context {
         this.memories = NO_ENTRIES;
         /** @type {Map<State, State[][]>} The push-down stacks that hold records, by their owner. */
         this.stacks = NO_ENTRIES;
-        /** @type {import("./model.js").Move[] | undefined} Its own list, for a selection that may pick several. */
-        this.gathered = undefined;
+        /** @type {import("./model.js").Move[] | undefined} Its own list for several, once that has been needed. */
+        this.ownChosen = undefined;
         /** @type {import("./model.js").Transition[]} The shared transitions that it tried. */
         this.judged = NONE;
         /** @type {import("./index.js").Translator | undefined} */

@@ -1,7 +1,7 @@
 // Keeps a machine's lists small, and changes them without making garbage.
 
 /** @type {any[]} Stands for every list that has had no item yet. Nothing may be added to it. */
-export const NONE = [];
+export const NONE = roomyList();
 /** @type {Map<any, any>} The same for maps. */
 export const NO_ENTRIES = new Map();
 
@@ -10,7 +10,8 @@ export const NO_ENTRIES = new Map();
  * @returns {any[]}
  */
 export function roomyList() {
-    const list = [NONE, NONE, NONE, NONE];
+    const item = {};
+    const list = [item, item, item, item];
     truncate(list, 0);
     return list;
 }
@@ -20,7 +21,7 @@ export function roomyList() {
  * @type {<Item>(list: Item[], item: Item) => Item[]}
  */
 export function withPushed(list, item) {
-    const own = list === NONE ? [] : list;
+    const own = list === NONE ? roomyList() : list;
     own.push(item);
     return own;
 }

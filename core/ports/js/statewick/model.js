@@ -232,7 +232,7 @@ export class Event {
         this.transition = undefined;
         /** @type {Transition[][]} By the index of a leaf; filled on first use. */
         this._candidates = [];
-        /** @type {import("./stages.js").Stage[]} For a plain leaf, the first of those that try these. */
+        /** @type {(import("./stages.js").Stage | false)[]} The first of those that try these, if stages can. */
         this.stages = [];
     }
 

@@ -293,19 +293,26 @@ export class Scheduler {
     /** @type {(event: Event, params: readonly Value[], sender: string | null) => void} */
     _makeCurrent(event, params, sender) {
         const context = this._context;
-        recycleParams(context.params);
+        this._dropParams();
         context.event = event;
         context.params = params;
         context.sender = sender;
         context.tickLength = 0;
     }
 
+    _dropParams() {
+        const context = this._context;
+        if (context.params !== NONE) {
+            recycleParams(context.params);
+            context.params = NONE;
+        }
+    }
+
     _comeToRest() {
         while (this._proceed()) {
             // Each round does one thing.
         }
-        recycleParams(this._context.params);
-        this._context.params = NONE;
+        this._dropParams();
         this._context.isInCall = false;
     }
 

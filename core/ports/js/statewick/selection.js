@@ -1,14 +1,15 @@
 // Picks the transitions that an event takes.
 import { EntryPlan } from "./entry_plan.js";
 import { endsOf, hooksAllowLeaving } from "./hooks.js";
-import { removeIf, truncate, withPushed } from "./lists.js";
+import { NONE, removeIf, roomyList, truncate, withPushed } from "./lists.js";
 import { Move } from "./model.js";
-import { play } from "./stages.js";
+import { END, play } from "./stages.js";
 import { stackAround, staged } from "./staging.js";
 import { INT_MAX } from "./values.js";
 
 /** @typedef {import("./context.js").Context} Context */
 /** @typedef {import("./model.js").Event} Event */
+/** @typedef {import("./model.js").State} State */
 /** @typedef {import("./model.js").Transition} Transition */
 
 /**
@@ -16,25 +17,17 @@ import { INT_MAX } from "./values.js";
  * @type {(context: Context, event: Event) => boolean}
  */
 export function select(context, event) {
-    const { active } = context;
     if (event.transition) {
         return isEnabled(context, event.transition) && selectOnly(context, event.transition);
     }
-    const leaf = active[active.length - 1];
-    // A hook may ask in the middle of a transition, when no leaf is active. An open event is made anew each time.
-    if (leaf.isLeaf && leaf.isPlain && !event.isOpen) {
-        const stages = (event.stages[leaf.index] ??= staged(context.definition, [], event.candidatesAt(leaf)));
-        const enabled = play(context, stages);
-        return enabled !== undefined && selectOnly(context, enabled);
-    }
-    beginGathering(context);
+    context.chosen = NONE;
     truncate(context.judged, 0);
-    for (const state of active) {
+    for (const state of context.active) {
         if (state.isLeaf) {
-            selectAmong(context, event.candidatesAt(state));
+            selectAt(context, event, state);
         }
     }
-    return context.chosen.length > 0 && sift(context);
+    return context.chosen !== NONE && sift(context);
 }
 
 /**
@@ -42,36 +35,43 @@ export function select(context, event) {
  * @type {(context: Context, transition: Transition) => boolean}
  */
 export function selectOnly(context, transition) {
-    if (transition.move && !mayVeto(context)) {
-        context.chosen = transition.move.alone;
-        return true;
-    }
-    beginGathering(context);
+    context.chosen = NONE;
     choose(context, transition);
     return sift(context);
 }
 
 /** @param {Context} context */
-function beginGathering(context) {
-    context.chosen = context.gathered ??= [];
-    truncate(context.chosen, 0);
-}
-
-/** @param {Context} context */
-function mayVeto({ definition, listeners }) {
-    return definition.hasLeaveIf || listeners.leave.length > 0;
-}
-
-/** @param {Context} context */
 function sift(context) {
-    const chosen = context.chosen;
-    if (mayVeto(context)) {
+    if (context.definition.hasLeaveIf || context.listeners.leave.length > 0) {
         dropVetoed(context);
     }
-    if (chosen.length > 1) {
-        resolveConflicts(chosen);
+    if (context.chosen.length > 1) {
+        resolveConflicts(context.chosen);
     }
-    return chosen.length > 0;
+    return context.chosen.length > 0;
+}
+
+/** @type {(context: Context, event: Event, leaf: State) => void} */
+function selectAt(context, event, leaf) {
+    const stages = (event.stages[leaf.index] ??= stagesAt(context, event, leaf));
+    if (stages === false) {
+        selectAmong(context, event.candidatesAt(leaf));
+        return;
+    }
+    const enabled = stages === END ? undefined : play(context, stages);
+    if (enabled) {
+        choose(context, enabled);
+    }
+}
+
+/**
+ * Stages cannot draw lots or share a verdict, and would not pay for an open event, which is made anew each time.
+ * @type {(context: Context, event: Event, leaf: State) => import("./stages.js").Stage | false}
+ */
+function stagesAt({ definition }, event, leaf) {
+    const candidates = event.candidatesAt(leaf);
+    return !event.isOpen && !candidates.some(({ weight, source }) => weight || source.holdsParallel) &&
+        staged(definition, [], candidates);
 }
 
 /** @type {(context: Context, candidates: Transition[]) => void} */
@@ -135,12 +135,34 @@ function tryTransition(context, transition) {
 
 /** @type {(context: Context, transition: Transition) => boolean} */
 function isEnabled(context, transition) {
+    if (!transition.guard && !transition.hasConditions) {
+        return true;
+    }
     return play(context, transition.stages ??= staged(context.definition, [], [transition])) !== undefined;
 }
 
 /** @type {(context: Context, transition: Transition) => void} */
 function choose(context, transition) {
-    context.chosen.push(transition.move ?? moveFromMemory(context, transition));
+    const move = transition.move ?? moveFromMemory(context, transition);
+    if (context.chosen === NONE) {
+        context.chosen = move.alone;
+    } else {
+        editChosen(context).push(move);
+    }
+}
+
+/**
+ * One move has a list that all machines share, so a change needs the machine's own.
+ * @param {Context} context
+ */
+function editChosen(context) {
+    const own = (context.ownChosen ??= roomyList());
+    if (context.chosen !== own) {
+        truncate(own, 0);
+        own.push(context.chosen[0]);
+        context.chosen = own;
+    }
+    return own;
 }
 
 /** @type {(context: Context, transition: Transition) => Move} */
@@ -154,7 +176,7 @@ function moveFromMemory(context, transition) {
 
 /** @param {Context} context */
 function dropVetoed(context) {
-    removeIf(context.chosen, (move) => {
+    removeIf(editChosen(context), (move) => {
         const { domain, transition } = move;
         if (!domain || transition.force) {
             return false;

@@ -9,12 +9,12 @@ import { END, KIND, SOURCE, Stage } from "./stages.js";
 /** @typedef {import("./model.js").Code} Code */
 /** @typedef {import("./model.js").Transition} Transition */
 /** @typedef {import("./model.js").State} State */
-/** @typedef {[source: number, constant?: any]} Operand */
+/** @typedef {{source: number, constant?: any}} Operand */
 
 /** Longer code stays one closure, which all leaves share. */
 const MOST_OPERATIONS = 100;
 /** @type {Operand} */
-const NO_OPERAND = [SOURCE.CONSTANT];
+const NO_OPERAND = { source: SOURCE.CONSTANT };
 /** Whether each holds when the left side is less, equal and greater. */
 const COMPARISONS = new Map([
     ["lt", [true, false, false]], ["le", [true, true, false]], ["eq", [false, true, false]],
@@ -93,10 +93,9 @@ class Stager {
         }
         const [ifLess, ifEqual, ifGreater] = outcomes.map((holds) => (holds ? ifTrue : ifFalse));
         const value = this._value(left);
-        const [boundSource, bound = NaN] = this._operand(right) ?? [];
-        return value && boundSource !== undefined
-            ? this._stage(ifEqual, ifFalse, { ...value, boundSource, bound, ifLess, ifGreater })
-            : undefined;
+        const bound = this._operand(right);
+        return value && bound && this._stage(ifEqual, ifFalse,
+            { ...value, boundSource: bound.source, bound: bound.constant ?? NaN, ifLess, ifGreater });
     }
 
     /** @type {(tree: any[]) => Partial<Stage> | undefined} */
@@ -113,18 +112,20 @@ class Stager {
         if (operands.length > MOST_ARGUMENTS || operands.includes(undefined)) {
             return undefined;
         }
-        const [[firstSource, first] = NO_OPERAND, [secondSource, second] = NO_OPERAND] = operands;
-        const routine = this._definition.host[index];
-        return { kind, routine, arity: trees.length, firstSource, first, secondSource, second };
+        const [first = NO_OPERAND, second = NO_OPERAND] = operands;
+        return {
+            kind, routine: this._definition.host[index], arity: trees.length,
+            firstSource: first.source, first: first.constant, secondSource: second.source, second: second.constant,
+        };
     }
 
     /** @type {(tree: any[]) => Operand | undefined} */
     _operand(tree) {
         if (tree[0] === "var" || tree[0] === "eventDt") {
-            return [tree[0] === "var" ? tree[2] : SOURCE.DT];
+            return { source: tree[0] === "var" ? tree[2] : SOURCE.DT };
         }
         const { constant } = this._definition.compiler.compile({ text: "", tree }, tree[1]);
-        return constant === undefined ? undefined : [SOURCE.CONSTANT, constant];
+        return constant === undefined ? undefined : { source: SOURCE.CONSTANT, constant };
     }
 
     /** @type {(tree: any[], type: string) => Partial<Stage>} */

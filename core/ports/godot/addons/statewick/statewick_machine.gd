@@ -27,8 +27,8 @@ enum Reply { REFUSED, ACCEPTED, QUEUED }
 const SwChart = preload("runtime/chart.gd")
 const SwInspector = preload("inspector/inspector.gd")
 const SwMachine = preload("runtime/machine.gd")
+const SwQuietScheduler = preload("runtime/quiet_scheduler.gd")
 const SwRecorder = preload("runtime/recorder.gd")
-const SwScheduler = preload("runtime/scheduler.gd")
 const SwTreeLink = preload("link/tree_link.gd")
 
 ## A spreadsheet takes a cell that starts with one of these for a formula.
@@ -76,7 +76,7 @@ var _chart: SwChart = null
 var _frame_notification: int = NOTIFICATION_PROCESS
 var _machine: SwMachine = null
 # The machine's, at hand for a quiet frame.
-var _context: SwScheduler = null
+var _context: SwQuietScheduler = null
 # What the machine's host functions were last looked up in.
 var _bound_host_id: int = 0
 var _bound_methods: Dictionary = NO_METHODS

@@ -15,8 +15,6 @@ const MOST_CALLBACKS: int = 1024
 const NO_WAIT: int = -1
 ## Among the callbacks, one that no scenario can name.
 const NAMELESS: int = -1
-## No query gives a list.
-const NO_ANSWER: Array = []
 
 ## The call is a text for the tape, or a wait. With neither, it only tells the game something.
 var line: Variant = null
@@ -30,8 +28,6 @@ var callbacks := PackedInt32Array()
 var faults: Array[Array] = []
 ## The place on the tape where the call begins.
 var beginning: int = 0
-## The last answer to each query, by its index.
-var answers: Array = []
 var definition: SwDefinition
 ## Null until the machine is first at rest.
 var tape: SwTape = null
@@ -52,14 +48,6 @@ func clear() -> void:
 	beginning = tape.pairs.size()
 
 
-## What follows a save must stand without what came before, so each answer and translation is told again.
-func forget_what_was_told() -> void:
-	answers.resize(definition.host.size())
-	answers.fill(NO_ANSWER)
-	for source: String in translations:
-		translations[source] = ""
-
-
 ## Comes before the game is called. The subject is the index of a host function or of a state.
 func calling(callee: SwCallee, subject: int = 0) -> void:
 	if callbacks.size() <= MOST_CALLBACKS:
@@ -76,13 +64,14 @@ func add_inside(inner_line: String) -> void:
 		tape.add_text("during %s%s: %s" % [_callback_name(), which, inner_line])
 
 
+## For an answer that is a text or nobody.
+func has_told(query: int, answer: Variant) -> bool:
+	return not is_lost and tape.has_told(query, answer)
+
+
 func answered(query: int, answer: Variant) -> void:
-	if is_lost:
+	if is_lost or not tape.is_news(query, answer):
 		return
-	# Only a division tells the two zeros apart.
-	if is_same(answers[query], answer) and not (answer is float and 1.0 / answers[query] != 1.0 / answer):
-		return
-	answers[query] = answer
 	if answer is String and not SwScenarioWords.can_be_written(answer):
 		is_lost = true
 	elif _callback_number() != 1:

@@ -27,6 +27,7 @@ var _rations: Dictionary = {}
 
 ## The JSON has the shape of an export. Returns the first thing that is wrong with it, or nothing.
 func read(json: Dictionary) -> String:
+	# Of the script, since it outlasts this reader.
 	definition.quicken = Callable(get_script() as Script, &"_quicken")
 	definition.id = json["id"]
 	definition.name = json["name"]

@@ -25,12 +25,12 @@ const SwHook = preload("hook.gd")
 const SwMachine = preload("machine.gd")
 const SwMicrostep = preload("microstep.gd")
 const SwOngoing = preload("ongoing.gd")
+const SwQuietScheduler = preload("quiet_scheduler.gd")
 const SwRecorder = preload("recorder.gd")
 const SwSaveFitter = preload("save_fitter.gd")
 const SwSaveReader = preload("save_reader.gd")
 const SwSaveWriter = preload("save_writer.gd")
 const SwScenarioWords = preload("scenario_words.gd")
-const SwScheduler = preload("scheduler.gd")
 const SwSelection = preload("selection.gd")
 const SwState = preload("state.gd")
 const SwTask = preload("task.gd")
@@ -51,7 +51,7 @@ var error: String = ""
 
 # The node, a reload and the link use what is private here. A game does not.
 var _chart: SwChart
-var _context: SwScheduler
+var _context: SwQuietScheduler
 var _is_sound: bool = false
 var _hooks_added: int = 0
 var _recorder: SwRecorder = null
@@ -66,7 +66,7 @@ var _spare_translator: Callable
 ## The host and the methods are as for [method bind_host].
 func _init(chart: SwChart, host: Object = null, methods: Dictionary = {}) -> void:
 	_chart = chart
-	_context = SwScheduler.new(chart.definition)
+	_context = SwQuietScheduler.new(chart.definition)
 	_context.rested = rested
 	_context.faulted = faulted
 	_context.warned = warned
@@ -219,7 +219,7 @@ func step() -> SwMachine.Reply:
 	if _recorder:
 		_recorder.input("step")
 	if _context.is_in_call:
-		_context.defer(SwScheduler.STEP)
+		_context.defer(SwQuietScheduler.STEP)
 		return Reply.QUEUED
 	_context.begin_call()
 	var accepted := _context.handle_queued()

@@ -4,7 +4,7 @@ extends "frame_source.gd"
 
 const MOST_SITES: int = 62
 const PLAY_RECORDED: String = """func play_recorded(
-	c: SwContext, _callables: Array[Callable], _pairs: PackedFloat64Array, _answers: Array, _is_steady: bool
+	c: SwContext, _callables: Array[Callable], _pairs: PackedFloat64Array, _is_steady: bool
 ) -> int:
 	var _is_tick: bool = true"""
 
@@ -43,19 +43,26 @@ func _note_call(index: int) -> void:
 
 
 func _note_answer(index: int, answer: String, type: String) -> void:
-	var last := "_answers[%d]" % index
-	var has_changed := "not is_same(%s, %s)" % [last, answer]
-	if type == "float":
-		# Only a division tells the two zeros apart.
-		has_changed += " or (%s == 0.0 and 1.0 / %s != 1.0 / %s)" % [answer, answer, last]
-	_open("if %s:" % has_changed)
+	if type == "String" or type == "Variant":
+		_open("if c.notes and not c.notes.has_told(%d, %s):" % [index, answer])
+		_leave_to_the_notes(index, answer)
+		return
+	var number := answer if type == "float" else _local("float", "float(%s)" % answer)
+	var last := "_pairs[%d]" % index
+	# Only a division tells the two zeros apart.
+	_open("if {0} != {1} or ({0} == 0.0 and 1.0 / {0} != 1.0 / {1}):".format([number, last]))
 	# A line of its own is only for the first answer in a call.
-	if type in ["bool", "int", "float"] and sites.count(index) == 1 and not _has_run_a_node:
-		_write("%s = %s" % [last, answer])
-		# A project may forbid dropping a result.
-		_local("bool", "_pairs.append(%d.0)" % index)
-		_local("bool", "_pairs.append(float(%s))" % answer)
-	else:
-		_write("c.catch_up_notes()")
-		_write("if c.notes: c.notes.answered(%d, %s)" % [index, answer])
+	if sites.count(index) > 1 or _has_run_a_node:
+		_leave_to_the_notes(index, answer)
+		return
+	_write("%s = %s" % [last, number])
+	# A project may forbid dropping a result.
+	_local("bool", "_pairs.append(%d.0)" % index)
+	_local("bool", "_pairs.append(%s)" % number)
+	_close()
+
+
+func _leave_to_the_notes(index: int, answer: String) -> void:
+	_write("c.catch_up_notes()")
+	_write("if c.notes: c.notes.answered(%d, %s)" % [index, answer])
 	_close()

@@ -8,9 +8,9 @@ extends RefCounted
 const SwCallNotes = preload("call_notes.gd")
 const SwContext = preload("context.gd")
 const SwJsonWriter = preload("json_writer.gd")
+const SwQuietScheduler = preload("quiet_scheduler.gd")
 const SwSaveWriter = preload("save_writer.gd")
 const SwScenarioWords = preload("scenario_words.gd")
-const SwScheduler = preload("scheduler.gd")
 const SwTape = preload("tape.gd")
 const SwValues = preload("values.gd")
 
@@ -22,7 +22,7 @@ var notes := SwCallNotes.new()
 ## Whether the game asked for it, and not only the link.
 var is_kept: bool = false
 
-var _context: SwScheduler
+var _context: SwQuietScheduler
 var _older: SwTape = null
 var _moves: int = 0
 var _is_renamed: bool = false
@@ -31,7 +31,7 @@ var _sent_tape: SwTape = null
 var _sent_place: int = 0
 
 
-func _init(context: SwScheduler, limit: int) -> void:
+func _init(context: SwQuietScheduler, limit: int) -> void:
 	_context = context
 	notes.definition = context.definition
 	notes.limit = limit
@@ -50,6 +50,10 @@ func restart() -> void:
 
 ## Ends the latest call, and makes room for the next. Only between calls.
 func begin_call() -> void:
+	# Quiet frames leave nothing to end.
+	if _context.is_tape_open():
+		notes.beginning = notes.tape.pairs.size()
+		return
 	_settle()
 	if 2 * notes.tape.lines() >= notes.limit:
 		_begin_tape()
@@ -59,12 +63,14 @@ func begin_call() -> void:
 ## Comes before an input takes effect. The line is a text for the tape; with none, it is a call that only
 ## tells the game something. The values are those that the line spells.
 func input(line: Variant = null, values: Array = SwContext.NO_PARAMS) -> void:
-	_context.catch_up_notes()
 	if not _context.is_in_call:
 		begin_call()
 		notes.line = line
-	elif line:
-		notes.add_inside(SwTape.spelled(line))
+		_context.quiet_until = 0
+	else:
+		_context.catch_up_notes()
+		if line:
+			notes.add_inside(SwTape.spelled(line))
 	for value: Variant in values:
 		if value is String and not SwScenarioWords.can_be_written(value):
 			notes.is_lost = true
@@ -72,8 +78,8 @@ func input(line: Variant = null, values: Array = SwContext.NO_PARAMS) -> void:
 
 ## Between calls, [method begin_call] comes first.
 func wait(milliseconds: int) -> void:
-	_context.catch_up_notes()
 	if _context.is_in_call:
+		_context.catch_up_notes()
 		notes.add_inside("wait %dms" % milliseconds)
 	else:
 		notes.wait = milliseconds
@@ -165,7 +171,7 @@ func _settle() -> void:
 	if _moves != _context.moves:
 		_moves = _context.moves
 		if _context.status != "not started":
-			latest.tape.add_text(SwScenarioWords.states_line.bind(_context.active.duplicate()))
+			latest.tape.add_states(_context.active)
 	latest.clear()
 
 
@@ -179,6 +185,7 @@ func _stand_in() -> void:
 		notes.tape.surcharge = (notes.limit >> 8) * (hash(get_instance_id()) & 63)
 		return
 	tape.cut_at(notes.beginning)
+	tape.forget_answers()
 	if _is_renamed:
 		tape.add_text("self " + SwScenarioWords.quoted(_context.agent_name))
 	tape.add_text(_checkpoint())
@@ -193,12 +200,14 @@ func _begin_tape() -> void:
 		opening.append("self " + SwScenarioWords.quoted(_context.agent_name))
 	opening.append(_checkpoint())
 	_older = notes.tape
-	notes.tape = SwTape.new(opening, _context.definition.host)
+	notes.tape = SwTape.new(opening, _context.definition)
 
 
 # A text for the tape. Writing a save out costs many times as much as taking it.
 func _checkpoint() -> Callable:
-	notes.forget_what_was_told()
+	# What follows a save must stand without what came before, so each translation is told again.
+	for source: String in notes.translations:
+		notes.translations[source] = ""
 	return _checkpoint_line.bind(SwSaveWriter.new(_context).capture_for_text())
 
 

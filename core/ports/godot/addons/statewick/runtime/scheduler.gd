@@ -8,10 +8,8 @@ const SwFrame = preload("frame.gd")
 const SwMicrostep = preload("microstep.gd")
 const SwMove = preload("move.gd")
 const SwSelection = preload("selection.gd")
-const SwTape = preload("tape.gd")
 const SwTasks = preload("tasks.gd")
 const SwTimekeeper = preload("timekeeper.gd")
-const SwWrittenCode = preload("written_code.gd")
 
 const RUNAWAY: int = 10_000
 ## From this count on, what happens is noted, so that a runaway can name its loop.
@@ -19,24 +17,12 @@ const NEAR_RUNAWAY: int = RUNAWAY - 100
 const NAMES_SHOWN: int = 8
 ## Among the deferred calls, where any other number is an advance.
 const STEP: int = -1
-## Keeps sixty sixtieths of a second from adding up to 999 ms.
-const ROUNDING_SLACK: float = 0.000001
 
 var is_in_call: bool = false
-var carried_milliseconds: float = 0.0
 ## Whether subscribers have yet to hear.
 var has_news: bool = false
 var _is_notifying: bool = false
-# Whether the steady transitions of the frame are known to be off, and whether it then only moves the clock.
-var _is_steady: bool = false
-var _only_waits: bool = false
 var _frame_has_blocks: bool = false
-var _quiet_code: SwWrittenCode = null
-# The tape's pairs, the notes' answers, and the place where the tape is full.
-var _pairs: PackedFloat64Array
-var _answers: Array = NO_PARAMS
-var _full_at: int = 0
-
 var is_settling: bool = false
 ## Values by the index of their variable.
 var deferred_writes: Dictionary = {}
@@ -151,103 +137,6 @@ func handle_queued() -> bool:
 	return envelope != null and deliver(envelope.event, envelope.params, envelope.sender)
 
 
-## Gives the whole milliseconds, and keeps the fraction for the next time.
-func carry_over(seconds: float) -> int:
-	var exact := carried_milliseconds + seconds * 1000.0
-	var whole := int(exact + ROUNDING_SLACK)
-	carried_milliseconds = exact - whole
-	return whole
-
-
-## Works out until when each frame is quiet: at most one tick, with no timer and no alarm. Only between calls,
-## and the recorder must have begun the next.
-func look_ahead() -> void:
-	var until := mini(now + SwValues.INT_MAX, SwValues.END_OF_TIME)
-	if timers:
-		until = mini(until, timers[0].due)
-	var is_running := status == "running"
-	if definition.has_alarms and is_running:
-		until = mini(until, ongoing.next_alarm(now, active, definition.states))
-	var period := definition.tick_every
-	if period > 0 and is_running:
-		until = mini(until, now - now % period + period)
-	_only_waits = period > 0 or not is_running
-	_is_steady = _only_waits
-	if not _only_waits:
-		if moves != _moves_of_frame:
-			_look_up_frame()
-		_quiet_code = _frame.recorded_code(definition) if notes and _frame.code else _frame.code
-		_only_waits = _frame.only_waits
-	quiet_until = until if _is_steady or _quiet_code else 0
-	if notes:
-		_pairs = notes.tape.pairs
-		_answers = notes.answers
-		_sites = _frame.sites if _frame else _sites
-		_full_at = notes.limit - 2 * notes.tape.surcharge
-
-
-## Makes the whole call if it is a quiet frame, and returns whether it was.
-func advance_quietly(milliseconds: int) -> bool:
-	if milliseconds >= quiet_until - now or milliseconds <= 0 or is_in_call:
-		return false
-	if notes and _pairs.size() >= _full_at:
-		return false
-	now += milliseconds
-	if not _is_steady:
-		event = definition.tick_event
-		params = NO_PARAMS
-		sender = null
-	elif _only_waits:
-		if notes:
-			_pairs.append(SwTape.WAIT)
-			_pairs.append(milliseconds)
-		return true
-	is_in_call = true
-	tick_length = milliseconds
-	var stage: int
-	if notes:
-		_unnoted_from = _pairs.size()
-		stage = _quiet_code.play_recorded(self, callables, _pairs, _answers, _is_steady)
-	else:
-		stage = _quiet_code.play(self, callables, null, true, _is_steady)
-	if stage > 0 or quiet_until == 0:
-		_end_quiet(stage)
-		return true
-	if notes:
-		_pairs.append(SwTape.WAIT)
-		_pairs.append(milliseconds)
-		_unnoted_from = NOWHERE
-		sites_passed = 0
-	is_in_call = false
-	_is_steady = stage == SwWrittenCode.ALL_OFF
-	if _frame_has_blocks and not _is_notifying:
-		# The first round of _notify, without the cost of a call.
-		_is_notifying = true
-		has_news = false
-		rested.emit()
-		_is_notifying = false
-		if has_news:
-			_notify(1)
-	elif _frame_has_blocks:
-		has_news = true
-	return true
-
-
-## The same for a node's frame, unless that has to step too.
-func advance_seconds_quietly(seconds: float) -> bool:
-	var carried := carried_milliseconds
-	if quiet_until > 0 and not definition.is_stepped and advance_quietly(carry_over(seconds)):
-		return true
-	carried_milliseconds = carried
-	return false
-
-
-func drop_notes() -> void:
-	notes = null
-	catch_up_notes()
-	_pairs = PackedFloat64Array()
-
-
 ## Makes the whole call, for any advance. Only between calls.
 func advance(milliseconds: int) -> void:
 	begin_call()
@@ -268,17 +157,6 @@ func begin_macrostep(taken: SwEvent, its_params: Array, its_sender: Variant) -> 
 	_microsteps = 0
 	is_settling = true
 	return true
-
-
-# Finishes a frame that has turned out not to be quiet.
-func _end_quiet(stage: int) -> void:
-	catch_up_notes()
-	begin_call()
-	_events_at_this_instant = 1
-	is_settling = true
-	has_news = has_news or _frame_has_blocks
-	_finish_frame(stage)
-	finish_call()
 
 
 func _settle() -> void:

@@ -23,10 +23,6 @@ func play(
 
 ## The same for a quiet frame that is recorded.
 func play_recorded(
-	_context: SwContext,
-	_callables: Array[Callable],
-	_pairs: PackedFloat64Array,
-	_answers: Array,
-	_is_steady: bool
+	_context: SwContext, _callables: Array[Callable], _pairs: PackedFloat64Array, _is_steady: bool
 ) -> int:
 	return ALL_OFF

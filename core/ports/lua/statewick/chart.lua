@@ -5,6 +5,7 @@ local declarations = require("statewick.declarations")
 local errors = require("statewick.errors")
 local formats = require("statewick.formats")
 local lists = require("statewick.lists")
+local luajit = require("statewick.luajit")
 local reloading = require("statewick.reloading")
 
 local quote = errors.quote
@@ -109,7 +110,9 @@ local function reload(family, text)
     for chart, definition in pairs(definitions) do
         define(chart, definition)
     end
-    return reloading.move_to_their_charts(contexts)
+    local losses = reloading.move_to_their_charts(contexts)
+    luajit.forget_compiled_code()
+    return losses
 end
 
 ---Moves the chart, its variants and all their machines to a newer export. If that fails, nothing changes.

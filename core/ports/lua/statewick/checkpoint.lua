@@ -2,6 +2,7 @@
 local Context = require("statewick.context")
 local json = require("statewick.json")
 local lists = require("statewick.lists")
+local luajit = require("statewick.luajit")
 local mended = require("statewick.unicode").mended
 local save_of = require("statewick.saving")
 local tapes = require("statewick.tape")
@@ -38,6 +39,7 @@ local function put_map(tape, map)
     end
     put(tape, false)
 end
+luajit.interpret(put_map)
 
 ---@type fun(take: statewick.Take, map: table)
 local function take_map(take, map)
@@ -80,7 +82,9 @@ local function spell(take, definition)
     copy.values, copy.active = take_list(take), take_list(take)
     take_envelopes(take, copy.queue)
     take_envelopes(take, copy.timers)
-    take_map(take, copy.memories)
+    if definition.has_history then
+        take_map(take, copy.memories)
+    end
     for _, owner in ipairs(definition.has_stacks and copy.active or lists.NONE) do
         copy.stacks[owner] = take_list(take)
     end
@@ -98,7 +102,7 @@ end
 ---@param context statewick.Context
 function checkpoint.add(tape, context)
     local active, ongoing = context.active, context.ongoing
-    tapes.add(tape, spell)
+    tapes.add(tape, spell, 1)
     put(tape, context.status)
     put(tape, context.now)
     put(tape, context.carry)
@@ -107,7 +111,9 @@ function checkpoint.add(tape, context)
     put_list(tape, active, #active)
     put_envelopes(tape, context.queue)
     put_envelopes(tape, context.timers)
-    put_map(tape, context.memories)
+    if context.definition.has_history then
+        put_map(tape, context.memories)
+    end
     for position = 1, context.definition.has_stacks and #active or 0 do
         local records = context.stacks[active[position]] or lists.NONE
         put_list(tape, records, #records)

@@ -111,8 +111,12 @@ function Compiler:operation(tree)
         signature[position] = self:type_of(tree[position])
         operands[position - 2] = self:node(tree[position], signature[position])
     end
-    local make = operations[table.concat(signature, " ")]
+    local key = table.concat(signature, " ")
+    local make, by_literal = operations[key], operations[key .. " literal"]
     self:demand(make and not tree[1]:find(" "))
+    if by_literal and tree[4][1] == "lit" then
+        return by_literal(operands[1], values.from_json(tree[4][3], "int"))
+    end
     return make(lists.unpack(operands))
 end
 

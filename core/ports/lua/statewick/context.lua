@@ -77,11 +77,12 @@ Context.__index = Context
 ---@return statewick.Context
 function Context.new(definition, host, name)
     local context = setmetatable({
-        definition = definition, host = host, name = name, tick_length = 0, chosen = {}, judged = {},
+        definition = definition, host = host, name = name, tick_length = 0,
         -- Each step reads these, and a nil would cost a look in the metatable.
         recorder = false, tape = false, overrides = false, moves = 0, stage = 0, ongoing = false, thrown = false,
-        is_in_call = false, quiet_until = 0, quiet_stages = false, has_subscribers = false, params = {},
-        values = {}, active = {}, memories = {}, stacks = {}, raised = {}, queue = {}, timers = {},
+        is_in_call = false, quiet_until = 0, quiet_stages = false, has_subscribers = false,
+        values = {}, memories = {}, stacks = {}, raised = {}, queue = {}, judged = {},
+        active = lists.short(), timers = lists.short(), params = lists.short(), chosen = lists.short(),
         listeners = {
             leave = NONE, enter = NONE, change = NONE, rest = NONE, fault = NONE, warning = NONE, log = NONE,
             message = NONE,
@@ -94,12 +95,16 @@ end
 local FIRST_RANDOM = random.seeded(0)
 
 ---Forgets its run, and keeps what the game gave it.
-function Context:reset()
+---@param definition? statewick.Definition Another version of its chart.
+function Context:reset(definition)
+    if self.definition.has_history or self.definition.has_stacks then
+        lists.clear(self.memories)
+        lists.clear(self.stacks)
+    end
+    self.definition = definition or self.definition
     self.carry, self.moves, self.quiet_until = 0, self.moves + 1, 0
     self.status, self.now, self.random = "not started", 0, FIRST_RANDOM
     lists.copy(self.values, self.definition.initial_values)
-    lists.clear(self.memories)
-    lists.clear(self.stacks)
     lists.truncate(self.active, 0)
     self:drop_waiting_events()
     self.event, self.sender = self.definition.no_event, false

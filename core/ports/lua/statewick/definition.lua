@@ -282,6 +282,7 @@ function Definition:read_transition(json)
 
     local transition = Transition.new(json, source, targets, self:states_at(json.except), triggers)
     transition.after = self:code(transition, json, json.every and "every" or "after", "int")
+    transition.fixed_delay = delay and delay.tree[1] == "lit" and values.from_json(delay.tree[3], "int") or false
     transition.cooldown = self:code(transition, json, "cooldown", "int")
     transition.guard = self:code(transition, json, "if", "bool")
     transition.weight = self:code(transition, json, "weight", "int")

@@ -1,4 +1,6 @@
 -- Lends the envelopes in which events wait. All machines share the spare ones, which so stay in the cache.
+local lists = require("statewick.lists")
+
 local envelopes = {}
 
 ---An event on its way.
@@ -20,7 +22,7 @@ local spare = false
 function envelopes.of(event, sender)
     local envelope = spare
     if not envelope then
-        return { event = event, params = {}, sender = sender, due = 0, label = "", next_spare = false }
+        return { event = event, params = lists.short(), sender = sender, due = 0, label = "", next_spare = false }
     end
     spare, envelope.next_spare = envelope.next_spare, false
     envelope.event, envelope.sender, envelope.due, envelope.label = event, sender, 0, ""

@@ -27,9 +27,8 @@ local function in_turn(stages)
         for each = 1, #stages do
             local code, transition = stages[each].code, stages[each].transition
             context.stage = stages[each].position
-            if code and not transition then
-                code.run(context)
-            elseif selection.meets_conditions(context, transition) and (not code or code.run(context)) then
+            local may_run = not transition or selection.meets_conditions(context, transition)
+            if may_run and (not code or code.run(context)) and transition then
                 return transition
             end
         end

@@ -140,6 +140,18 @@ function Source:expression(tree, level)
     return (result == "int" and "saturate(%s)" or "(%s)"):format(joined)
 end
 
+---@param tree any[] Conditions and blocks in turn, and perhaps a last block.
+---@param level integer
+---@return string
+function Source:branches(tree, level)
+    local text = ""
+    for position = 2, #tree - 1, 2 do
+        text = text .. ("%s %s then\n%s\n"):format(position == 2 and "if" or "elseif",
+            self:node(tree[position], "bool", level), self:node(tree[position + 1], nil, level))
+    end
+    return text .. (#tree % 2 == 0 and "else\n" .. self:node(tree[#tree], nil, level) or "") .. "\nend"
+end
+
 ---@param tree any[]
 ---@param level integer
 ---@return string?
@@ -154,6 +166,8 @@ function Source:statement(tree, level)
         local variable, value = definition.variables[tree[2] + 1], self:operands(tree, 3, level)[1]
         value = (variable.min or variable.max) and ("clamped(%s, %s)"):format(self:keep(variable), value) or value
         return ("values[%d] = %s"):format(tree[2] + 1, value)
+    elseif name == "if" and #tree <= MOST_LEVELS then
+        return self:branches(tree, level)
     elseif name ~= "command" or #tree > MOST_LEVELS then
         return nil
     end

@@ -71,6 +71,9 @@ end
 ---@param entered statewick.State[]
 ---@param ends? statewick.Ends
 function hooks.tell_entered(context, entered, ends)
+    if not context.listeners.enter[1] then
+        return
+    end
     for _, state in ipairs(entered) do
         local listeners = context.listeners.enter
         context:note_callback(callbacks.ENTER, state.index)

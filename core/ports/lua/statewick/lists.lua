@@ -1,3 +1,5 @@
+local luajit = require("statewick.luajit")
+
 local lists = {}
 
 ---Shared, so nothing may be added to it.
@@ -5,6 +7,13 @@ lists.NONE = {}
 
 -- Lua 5.2 moved it.
 lists.unpack = rawget(table, "unpack") or rawget(_G, "unpack")
+
+---An empty list that takes four items before it has to grow.
+---@return any[]
+function lists.short()
+    local nothing = nil
+    return { nothing, nothing, nothing, nothing }
+end
 
 ---@generic Item
 ---@param list Item[]
@@ -131,6 +140,7 @@ function lists.clear(map)
         map[key] = nil
     end
 end
+luajit.interpret(lists.clear)
 
 ---@generic Item
 ---@param list Item[]

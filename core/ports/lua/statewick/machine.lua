@@ -3,9 +3,9 @@ local END_OF_TIME = require("statewick.formats").END_OF_TIME
 local Recorder = require("statewick.recorder")
 local SaveFitter = require("statewick.save_fitter")
 local Scheduler = require("statewick.scheduler")
+local begin_taped_frame = require("statewick.tape").begin_frame
 local census = require("statewick.census")
 local errors = require("statewick.errors")
-local follow_frame = require("statewick.tape").follow_frame
 local input = require("statewick.input")
 local json = require("statewick.json")
 local lists = require("statewick.lists")
@@ -89,15 +89,12 @@ function Machine:set_translator(translator)
     self.context.translator = translator
 end
 
----@param setup? statewick.Values
----@return boolean started
-function Machine:start(setup)
-    if self.context.status ~= "not started" then
-        return refuse(self.scheduler, "the machine has already started")
-    end
-    local variables, renamed = self.context.definition.variables, nil
-    for name, value in pairs(setup or NONE) do
-        local index = input.write_of(self.scheduler, name, value)
+---Sets all of the variables, or none.
+---@type fun(machine: statewick.Machine, setup: statewick.Values): boolean
+local function set_up(machine, setup)
+    local variables, renamed = machine.context.definition.variables, nil
+    for name, value in pairs(setup) do
+        local index = input.write_of(machine.scheduler, name, value)
         if not index then
             return false
         elseif variables[index].name ~= name then
@@ -106,12 +103,23 @@ function Machine:start(setup)
         end
     end
     -- The chart's order gives any warnings in the same order each time.
-    for index, variable in ipairs(setup and variables or NONE) do
-        if setup and setup[variable.name] ~= nil then
-            self:set(variable.name, setup[variable.name])
-        elseif setup and renamed and renamed[index] then
-            self:set(variable.name, setup[renamed[index]])
+    for index, variable in ipairs(variables) do
+        if setup[variable.name] ~= nil then
+            machine:set(variable.name, setup[variable.name])
+        elseif renamed and renamed[index] then
+            machine:set(variable.name, setup[renamed[index]])
         end
+    end
+    return true
+end
+
+---@param setup? statewick.Values
+---@return boolean started
+function Machine:start(setup)
+    if self.context.status ~= "not started" then
+        return refuse(self.scheduler, "the machine has already started")
+    elseif setup and not set_up(self, setup) then
+        return false
     end
     -- A listener for warnings may have started it.
     if self.context.status == "not started" then
@@ -165,35 +173,29 @@ function Machine:step()
     return self.scheduler:call(Scheduler.handle_queued)
 end
 
----@type fun(context: statewick.Context, milliseconds: any)
-local function advance_stirred(context, milliseconds)
-    local whole, scheduler = values.whole(milliseconds, 0, END_OF_TIME - context.now), context.scheduler
+---@param milliseconds integer
+function Machine:advance(milliseconds)
+    local context, length = self.context, QUIET_LENGTHS[milliseconds]
+    if length and not context.is_in_call then
+        if context.quiet_until == 0 then
+            quiet.begin(context)
+        end
+        if context.now + length < context.quiet_until
+            and (not context.tape or begin_taped_frame(context.tape, length)) then
+            play_quietly(context, length)
+            return
+        end
+    end
+    local whole = values.whole(milliseconds, 0, END_OF_TIME - context.now)
     if context.status == "not started" then
-        refuse(scheduler, input.NOT_STARTED)
+        refuse(self.scheduler, input.NOT_STARTED)
     elseif whole then
         if context.recorder then
             context.recorder:wait(whole)
         end
-        if QUIET_LENGTHS[whole] and not context.is_in_call and context.quiet_until == 0 then
-            quiet.begin(context)
-            if context.now + whole < context.quiet_until then
-                return play_quietly(context, whole)
-            end
-        end
-        scheduler:call(Scheduler.begin_advance, whole)
+        self.scheduler:call(Scheduler.begin_advance, whole)
     else
-        refuse(scheduler, ("time cannot advance by %s ms"):format(tostring(milliseconds)))
-    end
-end
-
----@param milliseconds integer
-function Machine:advance(milliseconds)
-    local context, length = self.context, QUIET_LENGTHS[milliseconds]
-    if length and context.now + length < context.quiet_until and not context.is_in_call
-        and (not context.tape or follow_frame(context.tape, length)) then
-        play_quietly(context, length)
-    else
-        advance_stirred(context, milliseconds)
+        refuse(self.scheduler, ("time cannot advance by %s ms"):format(tostring(milliseconds)))
     end
 end
 

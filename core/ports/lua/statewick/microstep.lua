@@ -19,7 +19,7 @@ end
 
 ---@type fun(context: statewick.Context, state: statewick.State)
 local function stop_time(context, state)
-    if #state.timers > 0 then
+    if state.timers[1] then
         context:withdraw(is_timer_of, state)
     end
     if state.is_timed then
@@ -42,7 +42,11 @@ local function exit_below(context, domain)
             if state.exit then
                 context:run(state.exit)
             end
-            table.remove(active, position)
+            if active[position + 1] then
+                table.remove(active, position)
+            else
+                active[position] = nil
+            end
             if is_ongoing then
                 stop_time(context, state)
             end
@@ -70,7 +74,7 @@ local function reach_final(context, state)
         context.status = state.outcome
         context:drop_waiting_events()
         if context.ongoing then
-            timekeeper.end_cooldowns(context.ongoing, timekeeper.NEVER)
+            timekeeper.end_cooldowns(context, timekeeper.NEVER)
         end
         return
     end
@@ -154,7 +158,7 @@ local function plan_and_enter(context, move)
 end
 
 ---@type fun(context: statewick.Context)
-local function exit_and_act(context)
+local function prepare(context)
     local chosen = context.chosen
     local recorder = context.recorder
     if recorder and recorder.breakpoints then
@@ -173,6 +177,11 @@ local function exit_and_act(context)
     if context.definition.has_stacks then
         memory.update_stacks(context)
     end
+end
+
+---@type fun(context: statewick.Context)
+local function exit_and_act(context)
+    local chosen = context.chosen
     for position = #chosen, 1, -1 do
         local domain = chosen[position].domain
         if domain then
@@ -191,6 +200,7 @@ end
 local function take_with_hooks(context)
     local moves = lists.filter(context.chosen, function(move) return move.domain end)
     local ends = lists.map(moves, function(move) return hooks.ends_of(context, move) end)
+    prepare(context)
     exit_and_act(context)
     for position = 1, #moves do
         hooks.tell_change(context, ends[position])
@@ -203,21 +213,42 @@ local function take_with_hooks(context)
     end
 end
 
+---@type fun(context: statewick.Context, move: statewick.Move)
+local function arrive(context, move)
+    if move.entered then
+        enter(context, move.entered)
+    elseif move.domain then
+        plan_and_enter(context, move)
+    end
+end
+
+---A lone move has no loops, since LuaJIT gives up on a loop that never comes round, and on all that runs it.
+---@type fun(context: statewick.Context, move: statewick.Move)
+local function take_alone(context, move)
+    if move.domain then
+        exit_below(context, move.domain)
+    end
+    if move.transition.action then
+        context:run(move.transition.action)
+    end
+    arrive(context, move)
+end
+
 ---@param context statewick.Context
 function microstep.take_chosen(context)
-    if #context.listeners.change + #context.listeners.enter > 0 then
+    local chosen = context.chosen
+    if context.listeners.change[1] or context.listeners.enter[1] then
         take_with_hooks(context)
         return
     end
+    prepare(context)
+    if not chosen[2] then
+        take_alone(context, chosen[1])
+        return
+    end
     exit_and_act(context)
-    local chosen = context.chosen
     for position = 1, #chosen do
-        local move = chosen[position]
-        if move.entered then
-            enter(context, move.entered)
-        elseif move.domain then
-            plan_and_enter(context, move)
-        end
+        arrive(context, chosen[position])
     end
 end
 

@@ -9,6 +9,7 @@ local abs, ceil, floor, fmod = math.abs, math.ceil, math.floor, math.fmod
 local saturate = values.saturate
 
 local INTS = { "int int int" }
+local BY_LITERAL = { "int int int literal" }
 local FLOATS = { "float float float" }
 local NUMBERS = { INTS[1], FLOATS[1] }
 local ORDERINGS = { "bool int int", "bool float float" }
@@ -21,7 +22,7 @@ local operations = {}
 
 ---@param name string
 ---@param signatures string[]
----@param make fun(a: statewick.Closure, b: statewick.Closure, third: statewick.Closure): statewick.Closure
+---@param make fun(a: statewick.Closure, b: any, third: statewick.Closure): statewick.Closure
 local function define(name, signatures, make)
     for _, signature in ipairs(signatures) do
         operations[name .. " " .. signature] = make
@@ -50,7 +51,8 @@ end
 ---Lua's `%` takes the sign of its right side, and LuaJIT does not compile `fmod`.
 ---@type fun(left: number, right: number): number
 local function remainder(left, right)
-    return left < 0 and 0 - -left % right or left % right
+    local size = right > 0 and right or -divisor(right)
+    return left < 0 and 0 - -left % size or left % size
 end
 
 ---@type fun(left: number, right: number): number
@@ -91,7 +93,7 @@ define("add", INTS, function(a, b) return function(c) return saturate(a(c) + b(c
 define("sub", INTS, function(a, b) return function(c) return saturate(a(c) - b(c)) end end)
 define("mul", INTS, function(a, b) return function(c) return saturate(a(c) * b(c)) end end)
 define("div", INTS, function(a, b) return function(c) return truncate(a(c) / divisor(b(c))) end end)
-define("rem", INTS, function(a, b) return function(c) return remainder(a(c), abs(divisor(b(c)))) end end)
+define("rem", INTS, function(a, b) return function(c) return remainder(a(c), b(c)) end end)
 
 define("neg", { "float float" }, function(a) return function(c) return -a(c) end end)
 define("abs", { "float float" }, function(a) return function(c) return abs(a(c)) end end)
@@ -111,6 +113,12 @@ define("add", { "string string string" }, function(a, b) return function(c) retu
 define("len", { "int string" }, function(a) return function(c) return #a(c):gsub("[\128-\191]", "") end end)
 define("str", { "string bool" }, function(a) return function(c) return tostring(a(c)) end end)
 define("str", { "string int" }, function(a) return function(c) return ("%d"):format(a(c)) end end)
+
+-- The commonest right operand is a number, which needs no call.
+define("add", BY_LITERAL, function(a, b) return function(c) return saturate(a(c) + b) end end)
+define("sub", BY_LITERAL, function(a, b) return function(c) return saturate(a(c) - b) end end)
+define("mul", BY_LITERAL, function(a, b) return function(c) return saturate(a(c) * b) end end)
+define("rem", BY_LITERAL, function(a, b) return function(c) return remainder(a(c), b) end end)
 
 define("random", INTS, function(a, b) return function(c) return c:draw(a(c), b(c)) end end)
 define("chance", { "bool float" }, function(a) return function(c) return c:chance(a(c)) end end)

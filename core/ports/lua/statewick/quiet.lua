@@ -4,6 +4,7 @@ local END_OF_TIME = require("statewick.formats").END_OF_TIME
 local errors = require("statewick.errors")
 local tasks = require("statewick.tasks")
 local timekeeper = require("statewick.timekeeper")
+local wind_if_due = require("statewick.tape").wind_if_due
 
 local protect, trace = errors.protect, errors.trace
 
@@ -16,31 +17,42 @@ for length = 1, 1000 do
     quiet.LENGTHS[length] = length
 end
 
----Works out until when the frames of a machine at rest are quiet, and what they run.
+---No frame ends before this, but it shows that nothing has stirred the machine.
+local NO_TIME = 1
+
 ---@param context statewick.Context
-function quiet.begin(context)
+---@return number instant
+---@return statewick.Stages|false
+local function outlook_of(context)
     local period, timer, ongoing = context.definition.tick_every, context.timers[1], context.ongoing
     local ending = timer and math.min(timer.due, END_OF_TIME) or END_OF_TIME
-    ---@type statewick.Stages|false
-    local stages = false
     if context.status == "not started" or (ongoing and tasks.any_has_yielded(ongoing.tasks)) then
-        return
-    elseif context.status == "running" then
-        if period > 0 then
-            ending = math.min(ending, context.now - context.now % period + period)
-        else
-            local frame = Frame.of(context)
-            if not frame or context.overrides or (frame.steady and frame.steady(context)) then
-                return
-            end
-            stages = frame:polled_for(context)
-            context.event, context.sender = context.definition.tick_event, false
-        end
-        if ongoing then
-            ending = math.min(ending, timekeeper.next_alarm(context, ongoing))
-        end
+        return NO_TIME, false
+    elseif context.status ~= "running" then
+        return ending, false
+    elseif ongoing then
+        ending = math.min(ending, timekeeper.next_alarm(context, ongoing))
     end
-    context.quiet_until, context.quiet_stages = ending, stages
+    if period > 0 then
+        return math.min(ending, context.now - context.now % period + period), false
+    end
+    local frame = Frame.of(context)
+    if not frame or context.overrides or (frame.steady and frame.steady(context)) then
+        return NO_TIME, false
+    end
+    return ending, frame:polled_for(context)
+end
+
+---Works out until when the frames of a machine with nothing left to do are quiet, and what they run.
+---@param context statewick.Context
+function quiet.begin(context)
+    if context.recorder then
+        context.recorder:settle()
+    end
+    context.quiet_until, context.quiet_stages = outlook_of(context)
+    if context.quiet_stages then
+        context.event, context.sender = context.definition.tick_event, false
+    end
 end
 
 ---@param context statewick.Context
@@ -53,9 +65,12 @@ function quiet.play(context, length)
         local succeeded, result = protect(stages, trace, context)
         if result or not succeeded or context.quiet_until == 0 or context.has_subscribers then
             context.scheduler:end_frame(succeeded, result)
-        else
-            context.is_in_call = false
+            return
         end
+        context.is_in_call = false
+    end
+    if context.tape then
+        wind_if_due(context.tape)
     end
 end
 

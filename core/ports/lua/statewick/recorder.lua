@@ -1,15 +1,18 @@
 local INT_MAX = require("statewick.values").INT_MAX
 local callbacks = require("statewick.callbacks")
 local checkpoint = require("statewick.checkpoint")
+local entries = require("statewick.entries")
 local lists = require("statewick.lists")
-local spellers = require("statewick.spellers")
+local luajit = require("statewick.luajit")
 local tapes = require("statewick.tape")
 local words = require("statewick.scenario_words")
 
-local CALL, ROOM = tapes.CALL, tapes.ROOM
+local CALL, LENGTH, ROOM, add, put = tapes.CALL, tapes.LENGTH, tapes.ROOM, tapes.add, tapes.put
 
 ---What a save counts for against the limit.
 local LINES_OF_A_SAVE = 20
+---On a reel. Most take one.
+local PLACES_OF_A_LINE = 1.4
 
 ---@class statewick.Breakpoints
 ---@field chart any
@@ -18,8 +21,6 @@ local LINES_OF_A_SAVE = 20
 ---@field transitions table<string, true>
 ---@field events table<string, true>
 ---@field on_hit fun(context: statewick.Context)
-
----@alias statewick.Operands {count: integer, [integer]: any}
 
 ---Writes down what a machine is told, so that the same run can be played again as a scenario.
 ---A call's own line comes after the lines for what happened inside it, so it is written only when the next call
@@ -30,14 +31,14 @@ local LINES_OF_A_SAVE = 20
 ---@field is_kept boolean Whether the game asked for the recording, and not only the link.
 ---@field tape statewick.Tape
 ---@field reel statewick.Reel|false The tape's. False until the machine is first at rest.
----@field entries_at integer Where they begin on that reel, after its checkpoint.
+---@field checkpoint_length integer Of the one with which that reel begins.
 ---@field older statewick.Reel|false
+---@field older_length integer
 ---@field sent_reel statewick.Reel|false With `sent_length`, how far the link has read.
 ---@field sent_length integer
 ---@field moves integer
 ---@field breakpoints statewick.Breakpoints|false
 ---@field translations table<string, string>|false
----@field operands statewick.Operands Of the latest call, if that is a speller.
 ---@field is_lost boolean
 ---@field has_own_draw boolean
 ---@field faults {message: string, is_own: boolean}[]|false
@@ -47,13 +48,14 @@ Recorder.__index = Recorder
 
 Recorder.USUAL_LIMIT = 10000
 
----The operands of the call that is being taken down.
----@type statewick.Operands
-local given = { count = 0 }
-
 ---@type fun(lines: string[]): string
 local function joined(lines)
     return #lines > 0 and table.concat(lines, "\n") .. "\n" or ""
+end
+
+---@type fun(call: string|integer): string
+local function line_of(call)
+    return type(call) == "string" and call or words.wait_line(call --[[@as integer]])
 end
 
 ---Begins to record a machine.
@@ -62,10 +64,12 @@ end
 ---@return statewick.Recorder
 function Recorder.new(context, limit)
     local self = setmetatable({
-        context = context, limit = limit, is_kept = false, tape = tapes.new(context), reel = false, older = false,
-        entries_at = 0, sent_reel = false, sent_length = 0, moves = 0, breakpoints = false, translations = false,
-        operands = { count = 0 }, is_lost = true, has_own_draw = false, faults = false, resumed = false,
+        context = context, limit = limit, is_kept = false, tape = tapes.new(context), reel = false,
+        checkpoint_length = 0, older = false, older_length = 0, sent_reel = false, sent_length = 0, moves = 0,
+        breakpoints = false, translations = false, is_lost = true, has_own_draw = false, faults = false,
+        resumed = false,
     }, Recorder)
+    luajit.allow_more_code()
     context:set_recorder(self)
     if not context.is_in_call then
         self:settle()
@@ -100,18 +104,14 @@ function Recorder:lose_unless(holds)
 end
 
 ---Comes before an input takes effect.
----@param call statewick.Entry|false False if the game is only told something. A speller's operands are `given`.
+---@param call string|integer|false A line, the length of a wait, or false if the game is only told something.
 function Recorder:input(call)
     if not self.context.is_in_call then
-        self:settle()
-        if self.tape[ROOM] <= 0 then
-            self:begin_reel()
-        end
         self:begin_call(call)
     elseif call and self.resumed then
-        self:add_from_task(self:line_of(call, given))
+        self:add_from_task(line_of(call))
     elseif call then
-        self:add_inside(self:line_of(call, given))
+        self:add_inside(line_of(call))
     end
 end
 
@@ -125,29 +125,46 @@ end
 ---@param params statewick.Value[]
 ---@param sender string|false
 function Recorder:send(event, params, sender)
-    local can_be_written = words.can_be_written(sender)
-    given.count, given[1], given[2] = 2 + #event.params, event, sender
-    for position = 1, #event.params do
-        given[2 + position] = params[position]
-        can_be_written = can_be_written and words.can_be_written(params[position])
+    if self.context.is_in_call then
+        self:input(words.send_line(event, params, sender))
+    else
+        self:hold(entries.send)
+        put(self.tape, event)
+        put(self.tape, sender)
     end
-    self:input(spellers.send)
-    self:lose_unless(can_be_written)
+    self:lose_unless(words.can_be_written(sender))
+    for position = 1, #event.params do
+        self:lose_unless(words.can_be_written(params[position]))
+        if not self.context.is_in_call then
+            put(self.tape, params[position])
+        end
+    end
 end
 
 ---@param verb "set"|"setup"
 ---@param variable statewick.Field
 ---@param value statewick.Value
 function Recorder:write(verb, variable, value)
-    given.count, given[1], given[2], given[3] = 3, verb, variable, value
-    self:input(spellers.write)
+    if self.context.is_in_call then
+        self:input(words.write_line(verb, variable, value))
+    else
+        self:hold(entries.write)
+        put(self.tape, verb)
+        put(self.tape, variable)
+        put(self.tape, value)
+    end
     self:lose_unless(words.can_be_written(value))
 end
 
 ---@param seed integer
 function Recorder:seed(seed)
-    given.count, given[1] = 1, seed
-    self:input_between_calls(spellers.seed)
+    if self.context.is_in_call then
+        -- No `during` can hold it.
+        self:lose()
+    else
+        self:hold(entries.seed)
+        put(self.tape, seed)
+    end
 end
 
 ---@param save string
@@ -159,9 +176,9 @@ function Recorder:restore(save)
 end
 
 ---For a line that no `during` can hold.
----@param call statewick.Entry
-function Recorder:input_between_calls(call)
-    self:input(call)
+---@param line string
+function Recorder:input_between_calls(line)
+    self:input(line)
     self:lose_unless(not self.context.is_in_call)
 end
 
@@ -187,14 +204,12 @@ function Recorder:answered(query, answer)
     local times, code = tapes.latest_callback(tape)
     if not (self:is_open() and words.can_be_written(answer) and (times == 1 or (times > 1 and tape[CALL]))) then
         self:lose()
-    elseif times == 1 then
-        tapes.add_stub(tape, query.index, answer)
     else
-        tapes.add(tape, spellers.later_stub)
-        tapes.put(tape, code)
-        tapes.put(tape, times)
-        tapes.put(tape, query)
-        tapes.put(tape, answer)
+        add(tape, entries.stub, 1)
+        put(tape, code)
+        put(tape, times)
+        put(tape, query)
+        put(tape, answer)
     end
 end
 
@@ -259,13 +274,12 @@ function Recorder:text()
     elseif self.is_lost then
         tapes.take_back(self.tape)
     end
-    local tape = self.tape
     local variant, name, lines = context.machine.chart.variant_name, tostring(context.name), {}
     lines[#lines + 1] = variant ~= "" and "variant " .. words.name(variant) or nil
     lines[#lines + 1] = name ~= context.definition.name and "self " .. words.quoted(name) or nil
-    self:spell(lines, self.older or self.reel --[[@as statewick.Reel]], 1)
-    if tape[CALL] and not self.is_lost then
-        lines[#lines + 1] = self:line_of(tape[CALL], self.operands)
+    local call, held = self.tape[CALL], self:spell(lines, self.older or self.reel --[[@as statewick.Reel]], 0)
+    if call and not self.is_lost then
+        lines[#lines + 1] = call == entries.RELEASE and held or line_of(call)
     end
     return joined(lists.append(lines, context.is_in_call and self:fault_lines() or words.expectations(context)))
 end
@@ -275,12 +289,12 @@ end
 ---@return boolean is_whole
 function Recorder:take_unsent()
     self:settle()
-    local lines = self.sent_reel and self:spell({}, self.sent_reel, self.sent_length + 1)
-    self.sent_reel = tapes.wind(self.tape)
-    self.sent_length = self.sent_reel.length
-    if not lines then
+    local lines, reel, length = {}, self.sent_reel, self.sent_length
+    self.sent_reel, self.sent_length = self.reel, self.tape[LENGTH]
+    if not reel then
         return self:text(), true
     end
+    self:spell(lines, reel, length)
     return #lines > 0 and joined(lists.append(lines, words.expectations(self.context))) or "", false
 end
 
@@ -288,26 +302,19 @@ function Recorder:drop_unsent()
     self.sent_reel = false
 end
 
----Appends all the lines from a place on one of the two reels.
+---Appends all the lines after a place on one of the two reels.
 ---@param lines string[]
 ---@param reel statewick.Reel
----@param first integer
----@return string[] lines
-function Recorder:spell(lines, reel, first)
+---@param after integer
+---@return string? held
+function Recorder:spell(lines, reel, after)
     local definition = self.context.definition
-    tapes.spell(lines, definition, reel, first, reel.length)
     if reel ~= self.reel then
-        return self:spell(lines, self.reel, self.entries_at)
+        entries.spell(lines, definition, reel, after, self.older_length)
+        return self:spell(lines, self.reel --[[@as statewick.Reel]], self.checkpoint_length)
     end
-    tapes.spell_latest(lines, definition, self.tape)
-    return lines
-end
-
----@param call statewick.Entry
----@param operands statewick.Operands
----@return string
-function Recorder:line_of(call, operands)
-    return tapes.spell({}, self.context.definition, lists.append({ call }, operands, 1, operands.count), 1, 1)[1]
+    tapes.wind(self.tape)
+    return entries.spell(lines, definition, reel, after, self.tape[LENGTH])
 end
 
 ---Whether the call is not lost, as one is that alone would overfill the reel.
@@ -320,7 +327,7 @@ end
 ---@param line string
 function Recorder:add_line(line)
     if self:is_open() then
-        tapes.add(self.tape, line)
+        add(self.tape, line, 1)
     end
 end
 
@@ -343,7 +350,7 @@ function Recorder:add_from_task(line)
         return
     end
     self:settle()
-    self:begin_call(line)
+    self.tape[CALL] = line
     -- An event waits until the task yields, and a call of its own would not.
     if verb ~= "set" and not self.context.definition.is_stepped then
         self.resumed = "bound"
@@ -364,30 +371,33 @@ end
 
 ---@param call statewick.Entry|false
 function Recorder:begin_call(call)
-    self.tape[CALL] = call
-    if type(call) == "function" then
-        local operands = self.operands
-        operands.count = given.count
-        for position = 1, given.count do
-            operands[position], given[position] = given[position], false
-        end
+    self:settle()
+    if self.tape[ROOM] <= 0 then
+        self:begin_reel()
     end
+    self.tape[CALL] = call
+    self.context:stir()
 end
 
----Writes the latest call, which is over. The next frame cannot follow on from it then.
+---Begins a call whose operands are put next.
+---@param speller statewick.Speller
+function Recorder:hold(speller)
+    self:begin_call(entries.RELEASE)
+    add(self.tape, entries.HOLD, 0)
+    put(self.tape, speller)
+end
+
+---Writes the latest call, which is over.
 function Recorder:settle()
     local context, tape = self.context, self.tape
     if self.is_lost then
         self:stand_in()
     elseif tape[CALL] then
-        tapes.add(tape, tape[CALL])
-        for position = 1, type(tape[CALL]) == "function" and self.operands.count or 0 do
-            tapes.put(tape, self.operands[position])
-        end
+        add(tape, tape[CALL], 1)
     end
     if self.faults then
         for _, line in ipairs(self:fault_lines()) do
-            tapes.add(tape, line)
+            add(tape, line, 1)
         end
         self.faults = false
     end
@@ -397,19 +407,18 @@ function Recorder:settle()
     end
     tapes.keep(tape)
     self.is_lost, self.has_own_draw = false, false
-    context:stir()
 end
 
 function Recorder:expect_states()
     local active, tape = self.context.active, self.tape
     if active[1] then
-        tapes.add(tape, spellers.states)
+        add(tape, entries.states, 1)
         for position = 2, #active do
             if active[position].is_leaf then
-                tapes.put(tape, active[position])
+                put(tape, active[position])
             end
         end
-        tapes.put(tape, false)
+        put(tape, false)
     end
 end
 
@@ -427,19 +436,23 @@ function Recorder:stand_in()
 end
 
 function Recorder:begin_reel()
-    local tape, reel = self.tape, self.older or { length = 0 }
-    self.reel, self.older, self.sent_reel = reel, self.reel, self.sent_reel ~= reel and self.sent_reel
+    local tape, lines = self.tape, math.min(self.limit, Recorder.USUAL_LIMIT) / 2
+    local reel = self.older or luajit.list_with_room(math.floor(lines * PLACES_OF_A_LINE))
+    tapes.wind(tape)
+    self.reel, self.older, self.older_length = reel, self.reel, tape[LENGTH]
+    self.sent_reel = self.sent_reel ~= reel and self.sent_reel
     tapes.change_reel(tape, reel)
     self:add_checkpoint()
-    self.entries_at, tape[ROOM] = tapes.wind(tape).length + 1, self.limit / 2
+    self.checkpoint_length, tape[ROOM] = tape[LENGTH], self.limit / 2
     tapes.keep(tape)
 end
 
 ---What follows a save must stand without what came before, so each answer and translation is told again.
 function Recorder:add_checkpoint()
-    local translations = self.translations or lists.NONE
-    for text in pairs(translations) do
-        translations[text] = ""
+    if self.translations then
+        for text in pairs(self.translations) do
+            self.translations[text] = ""
+        end
     end
     tapes.forget_answers(self.tape)
     checkpoint.add(self.tape, self.context)

@@ -64,9 +64,8 @@ local function begin_move(context, losses)
     if context.recorder then
         context.recorder:restart()
     end
-    context.definition = context.machine.chart.definition
     local moves = context.moves
-    context:reset()
+    context:reset(context.machine.chart.definition)
     -- It stays where it is, for as long as it has been.
     context.moves = moves
     scheduler:begin_call()

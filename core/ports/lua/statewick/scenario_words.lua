@@ -66,6 +66,14 @@ function words.send_line(event, params, sender)
         .. (sender and " from " .. words.quoted(sender) or "")
 end
 
+---@param verb "set"|"setup"
+---@param variable statewick.Field
+---@param value statewick.Value
+---@return string
+function words.write_line(verb, variable, value)
+    return verb .. " " .. words.name(variable.name) .. " = " .. words.value(value, variable.type)
+end
+
 ---@param query statewick.Routine
 ---@param answer statewick.Value
 ---@return string

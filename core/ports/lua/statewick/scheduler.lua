@@ -2,7 +2,9 @@ local Frame = require("statewick.frame")
 local envelopes = require("statewick.envelopes")
 local lists = require("statewick.lists")
 local microstep = require("statewick.microstep")
+local quiet = require("statewick.quiet")
 local selection = require("statewick.selection")
+local tapes = require("statewick.tape")
 local tasks = require("statewick.tasks")
 local timekeeper = require("statewick.timekeeper")
 
@@ -16,10 +18,12 @@ local NAMES_SHOWN = 8
 ---or the clock.
 ---@class statewick.Scheduler
 ---@field context statewick.Context
+---@field has_chosen boolean Whether `context.chosen` waits to be taken.
 ---@field is_settling boolean
 ---@field is_advancing boolean
 ---@field is_tick_due boolean
 ---@field is_alarm_due boolean
+---@field is_quiet_due boolean Whether it has yet to work out how long its frames will be quiet.
 ---@field is_notifying boolean
 ---@field has_news boolean Whether subscribers have yet to hear.
 ---@field deferred_writes {index: integer, value: statewick.Value}[]
@@ -40,22 +44,22 @@ function Scheduler.new(context)
         context = context, is_settling = false, is_advancing = false, is_tick_due = false,
         is_notifying = false, has_news = false, deferred_writes = {}, deferred_calls = {}, advance_until = 0,
         advance_length = 0, microsteps = 0, events_at_this_instant = 0, deferred_calls_made = 0, loop = lists.NONE,
-        is_alarm_due = false,
+        is_alarm_due = false, has_chosen = false, is_quiet_due = false,
     }, Scheduler)
     return context.scheduler
 end
 
 function Scheduler:begin_call()
-    self.context.is_in_call, self.context.quiet_until = true, 0
+    local context = self.context
+    -- A machine that only takes events has no frames.
+    context.is_in_call, context.quiet_until, self.is_quiet_due = true, 0, context.now > 0
     self.microsteps, self.events_at_this_instant, self.deferred_calls_made = 0, 0, 0
 end
 
 function Scheduler:come_to_rest()
     repeat
-        while self.is_settling do
-            self:settle()
-        end
-    until not self:proceed()
+        local has_proceeded = self:proceed()
+    until not has_proceeded
     self.context.is_in_call = false
 end
 
@@ -109,6 +113,11 @@ function Scheduler:post(event, params, sender)
     end
     self:begin_call()
     local accepted = self:begin_macrostep(event, sender) and self:offer(event)
+    if accepted then
+        self:take_chosen()
+    elseif self.is_settling then
+        self:settle()
+    end
     self:come_to_rest()
     return accepted
 end
@@ -192,11 +201,13 @@ function Scheduler:offer(event)
     if context.recorder and event.kind == "named" then
         context.recorder:passed("events", event.name)
     end
-    return selection.select(context, event) and self:take_chosen()
+    return selection.select(context, event) and self:admit_chosen()
 end
 
+---Has the microstep taken next, unless it is one too many. In a turn of its own, LuaJIT compiles a transition once,
+---and not once for each thing that leads to it.
 ---@return boolean
-function Scheduler:take_chosen()
+function Scheduler:admit_chosen()
     local context = self.context
     self.microsteps = self.microsteps + 1
     if self.microsteps > NEAR_RUNAWAY then
@@ -205,9 +216,14 @@ function Scheduler:take_chosen()
             return false
         end
     end
-    self.has_news = true
-    microstep.take_chosen(context)
+    self.has_news, self.has_chosen = true, true
     return true
+end
+
+function Scheduler:take_chosen()
+    local context = self.context
+    microstep.take_chosen(context)
+    self.has_chosen, self.is_settling = false, context.definition.has_eventless or context.raised[1] ~= nil
 end
 
 ---@param envelope statewick.Envelope
@@ -235,6 +251,8 @@ function Scheduler:end_frame(succeeded, result)
         self:begin_macrostep(context.definition.tick_event, false)
         self:take_found(frame:found_by(context, succeeded, result))
         self:come_to_rest()
+    elseif context.tape then
+        tapes.wind_if_due(context.tape)
     end
     context.is_in_call = false
     self:conclude()
@@ -286,12 +304,16 @@ end
 ---@return boolean
 function Scheduler:proceed()
     local context = self.context
-    if #self.deferred_writes > 0 then
+    if self.has_chosen then
+        self:take_chosen()
+    elseif self.is_settling then
+        self:settle()
+    elseif self.deferred_writes[1] then
         local write = table.remove(self.deferred_writes, 1)
         context.values[write.index] = write.value
-    elseif #context.queue > 0 and not context.definition.is_stepped then
+    elseif context.queue[1] and not context.definition.is_stepped then
         self:handle_queued()
-    elseif #context.timers > 0 and context.timers[1].due <= context.now then
+    elseif context.timers[1] and context.timers[1].due <= context.now then
         self:release(lists.take_first(context.timers))
     elseif self.is_alarm_due then
         self:sound_alarm()
@@ -299,8 +321,11 @@ function Scheduler:proceed()
         self:tick()
     elseif self.is_advancing then
         self:move_clock()
-    elseif #self.deferred_calls > 0 then
+    elseif self.deferred_calls[1] then
         self:make_deferred_call()
+    elseif self.is_quiet_due then
+        self.is_quiet_due = false
+        quiet.begin(context)
     else
         return false
     end
@@ -348,7 +373,7 @@ end
 function Scheduler:move_clock()
     local context = self.context
     local period, instant = context.definition.tick_every, self.advance_until
-    if #context.timers > 0 then
+    if context.timers[1] then
         instant = math.min(instant, context.timers[1].due)
     end
     if period > 0 and context.status == "running" then
@@ -358,7 +383,7 @@ function Scheduler:move_clock()
         local alarm = timekeeper.next_alarm(context, context.ongoing)
         if alarm <= instant then
             self.is_alarm_due, instant = true, math.floor(alarm)
-            timekeeper.end_cooldowns(context.ongoing, instant)
+            timekeeper.end_cooldowns(context, instant)
         end
     end
     local moves = instant > context.now
@@ -394,7 +419,7 @@ end
 function Scheduler:take_found(found)
     local context = self.context
     -- After a veto on the tick, the eventless transitions still have their turn.
-    if not (found and (selection.select_only(context, found) and self:take_chosen() or found.triggers[1])) then
+    if not (found and (selection.select_only(context, found) and self:admit_chosen() or found.triggers[1])) then
         self:take_raised()
     end
 end

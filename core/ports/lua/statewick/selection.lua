@@ -172,6 +172,31 @@ local function sift(context)
     return chosen[1] ~= nil
 end
 
+---@type fun(context: statewick.Context, event: statewick.Event)
+local function select_in_every_leaf(context, event)
+    local active = context.active
+    if context.judged[1] then
+        lists.truncate(context.judged, 0)
+    end
+    for position = 2, #active do
+        local state = active[position]
+        if state.is_leaf then
+            local candidates = event.candidates[state] or event:collect_candidates(state)
+            if candidates[1] then
+                select_among(context, candidates)
+            end
+        end
+    end
+end
+
+---@type fun(chosen: statewick.Move[])
+local function forget_chosen(chosen)
+    if chosen[2] then
+        lists.truncate(chosen, 1)
+    end
+    chosen[1] = nil
+end
+
 local selection = { is_enabled = is_enabled, meets_conditions = meets_conditions }
 
 ---Fills `context.chosen`, and returns whether it holds any.
@@ -180,21 +205,18 @@ local selection = { is_enabled = is_enabled, meets_conditions = meets_conditions
 ---@return boolean
 function selection.select(context, event)
     local active, chosen = context.active, context.chosen
-    for position = #chosen, 1, -1 do
-        chosen[position] = nil
+    if chosen[1] then
+        forget_chosen(chosen)
     end
-    if not event.transition then
-        if #context.judged > 0 then
-            lists.truncate(context.judged, 0)
+    if event.transition then
+        if is_enabled(context, event.transition) then
+            choose(context, event.transition)
         end
-        for position = 2, #active do
-            local state = active[position]
-            if state.is_leaf then
-                select_among(context, event.candidates[state] or event:collect_candidates(state))
-            end
-        end
-    elseif is_enabled(context, event.transition) then
-        choose(context, event.transition)
+    elseif active[1].holds_parallel then
+        select_in_every_leaf(context, event)
+    elseif active[#active].is_leaf then
+        local leaf = active[#active]
+        select_among(context, event.candidates[leaf] or event:collect_candidates(leaf))
     end
     return chosen[1] ~= nil and sift(context)
 end
@@ -204,7 +226,7 @@ end
 ---@param transition statewick.Transition
 ---@return boolean
 function selection.select_only(context, transition)
-    lists.truncate(context.chosen, 0)
+    forget_chosen(context.chosen)
     return choose(context, transition) and sift(context)
 end
 

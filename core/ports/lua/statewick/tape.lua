@@ -1,144 +1,164 @@
 -- Holds the lines of a recording as entries, which are spelled out only when they are read.
+local WAITS = require("statewick.entries").WAITS
 local callbacks = require("statewick.callbacks")
-local words = require("statewick.scenario_words")
-
----A machine's latest entries. It is one short list, so that those of many machines stay in the cache. It has the
----places below, then two for each query, and then the entries, which are wound onto a reel every few frames.
----@alias statewick.Tape any[]
+local lists = require("statewick.lists")
+local luajit = require("statewick.luajit")
 
 ---One half of a recording: a checkpoint, and then what followed.
----@alias statewick.Reel {length: integer, [integer]: any}
+---@alias statewick.Reel any[]
 
----Gives the next operand.
----@alias statewick.Take fun(): any
+---Writes onto a reel. It is one short list, so that those of a crowd stay in the cache. It has the places below, then
+---two for each query, and then the entries of the latest quiet frames, which it winds onto the reel in one go.
+---@alias statewick.Tape any[]
 
----Makes a line of the operands that follow its entry.
----@alias statewick.Speller fun(take: statewick.Take, definition: statewick.Definition): string
-
----A line, the length of a wait, or a speller. A negative number stands before an answer: it holds the index of the
----query, and the length of a wait that comes first, or 0.
----@alias statewick.Entry string|integer|statewick.Speller
-
+---Of the reel, with what is yet to be wound.
 local LENGTH = 1
+local WOUND = 2
 ---The length when the latest call began.
-local KEPT = 2
+local KEPT = 3
 ---Where the latest wait is that can share its entry with an answer.
-local WAIT_AT = 3
+local WAIT_AT = 4
 ---How many more lines the reel is to take.
-local ROOM = 4
+local ROOM = 5
 ---The entry of the latest call, which has not been added yet; or false.
-local CALL = 5
+local CALL = 6
 ---The count of all callbacks when that call began.
-local FIRST_CALLBACK = 6
-local MACHINE = 7
-local REEL = 8
----The length with no entries.
-local EMPTY = 9
+local FIRST_CALLBACK = 7
+local MACHINE = 8
+local REEL = 9
+---The place before those of the entries.
+local HEAD = 10
 
 local MOST_UNWOUND = 36
----Longer than any quiet frame.
-local WAITS = 1024
+local MADE_AT_A_TIME = 64
 ---It equals no answer.
 local UNKNOWN = math.huge - math.huge
 
 local count_callbacks, note = callbacks.count, callbacks.note
 
-local tapes = { ROOM = ROOM, CALL = CALL }
+local tapes = { LENGTH = LENGTH, ROOM = ROOM, CALL = CALL }
+
+---Tapes are made many at a time, so that those of a crowd lie side by side in memory.
+---@type statewick.Tape[]
+local blank = {}
+
+---@param context statewick.Context
+---@return statewick.Tape
+function tapes.new(context)
+    for position = blank[1] and 0 or MADE_AT_A_TIME, 1, -1 do
+        blank[position] = luajit.list_with_room(HEAD + MOST_UNWOUND + 10)
+    end
+    local tape = table.remove(blank)
+    lists.copy(tape, { 0, 0, 0, -1, 0, false, 0, context.number, {}, HEAD + 2 * context.definition.query_count })
+    tapes.forget_answers(tape)
+    return tape
+end
 
 ---Where a query's last answer is. The next place has `FIRST_CALLBACK` as it was then.
 ---@param query statewick.Routine
 ---@return integer
 function tapes.place_of(query)
-    return EMPTY - 1 + 2 * query.query_number
+    return HEAD - 1 + 2 * query.query_number
 end
 
 ---@param tape statewick.Tape
 function tapes.forget_answers(tape)
-    for place = EMPTY + 1, tape[EMPTY] do
+    for place = HEAD + 1, tape[HEAD] do
         tape[place] = UNKNOWN
     end
 end
 
----@param context statewick.Context
----@return statewick.Tape
-function tapes.new(context)
-    local empty = EMPTY + 2 * context.definition.query_count
-    local tape = { empty, empty, 0, 0, false, 0, context.number, { length = 0 }, empty }
-    -- It gets its whole size at once, so that the tapes of a crowd lie side by side.
-    for place = EMPTY + 1, empty + MOST_UNWOUND do
-        tape[place] = UNKNOWN
-    end
-    return tape
-end
-
----Moves the entries to the reel. Only between calls.
+---Only numbers wait to be wound, since LuaJIT would compile this loop anew for each order of types.
 ---@param tape statewick.Tape
----@return statewick.Reel
 local function wind(tape)
-    local reel, empty = tape[REEL], tape[EMPTY]
-    local shift = reel.length - empty
-    for place = empty + 1, tape[LENGTH] do
-        reel[shift + place] = tape[place]
+    local reel, shift = tape[REEL], tape[HEAD] - tape[WOUND]
+    for at = tape[WOUND] + 1, tape[LENGTH] do
+        reel[at] = tape[at + shift]
     end
-    reel.length, tape[LENGTH], tape[KEPT], tape[WAIT_AT] = shift + tape[LENGTH], empty, empty, 0
-    return reel
+    tape[WOUND] = tape[LENGTH]
 end
 tapes.wind = wind
 
----@param tape statewick.Tape
+---@param tape statewick.Tape It has been wound.
 ---@param reel statewick.Reel It may have been used, so that its list need not grow anew.
 function tapes.change_reel(tape, reel)
-    wind(tape)
-    tape[REEL], reel.length = reel, 0
+    tape[REEL], tape[LENGTH], tape[WOUND], tape[KEPT], tape[WAIT_AT] = reel, 0, 0, 0, -1
 end
 
+---Follows `add`, or another `put`.
 ---@param tape statewick.Tape
 ---@param operand any Not nil.
-function tapes.put(tape, operand)
+local function put(tape, operand)
     local length = tape[LENGTH] + 1
-    tape[length], tape[LENGTH] = operand, length
+    tape[REEL][length], tape[LENGTH], tape[WOUND] = operand, length, length
 end
+tapes.put = put
 
 ---@param tape statewick.Tape
 ---@param entry statewick.Entry
-function tapes.add(tape, entry)
-    local length = tape[LENGTH] + 1
-    tape[length], tape[LENGTH], tape[ROOM] = entry, length, tape[ROOM] - 1
+---@param lines integer What it counts for.
+function tapes.add(tape, entry, lines)
+    if tape[LENGTH] > tape[WOUND] then
+        wind(tape)
+    end
+    put(tape, entry)
+    tape[ROOM] = tape[ROOM] - lines
+end
+
+---@type fun(tape: statewick.Tape, index: integer, answer: number)
+local function add_number(tape, index, answer)
+    local length, shift, wait = tape[LENGTH], tape[HEAD] - tape[WOUND], 0
+    tape[ROOM] = tape[ROOM] - 1
+    if length == tape[WOUND] then
+        put(tape, -index * WAITS)
+        put(tape, answer)
+        return
+    elseif length == tape[WAIT_AT] then
+        wait = tape[length + shift]
+    else
+        length = length + 1
+    end
+    tape[LENGTH] = length + 1
+    tape[length + shift] = -index * WAITS - wait
+    tape[length + shift + 1] = answer
+end
+
+---@param tape statewick.Tape
+function tapes.wind_if_due(tape)
+    if tape[LENGTH] - tape[WOUND] > MOST_UNWOUND then
+        wind(tape)
+    end
 end
 
 ---Ends the latest call. What has been added so far outlasts `take_back`.
 ---@param tape statewick.Tape
 function tapes.keep(tape)
-    if tape[LENGTH] - tape[EMPTY] > MOST_UNWOUND then
-        wind(tape)
-    end
     tape[KEPT], tape[CALL], tape[FIRST_CALLBACK] = tape[LENGTH], false, count_callbacks()
 end
 
 ---@param tape statewick.Tape
 function tapes.take_back(tape)
-    local length = tape[KEPT]
-    tape[LENGTH] = length
+    local reel, length = tape[REEL], tape[KEPT]
+    wind(tape)
+    tape[LENGTH], tape[WOUND] = length, length
     if length == tape[WAIT_AT] then
-        tape[length] = math.abs(tape[length]) % WAITS
+        reel[length] = math.abs(reel[length]) % WAITS
     end
 end
 
----Goes from one quiet frame to the next, unless the reel is full.
+---Begins a quiet frame, unless the reel is full. The latest call is another such frame, or has been added.
 ---@param tape statewick.Tape
 ---@param milliseconds integer
 ---@return boolean
-function tapes.follow_frame(tape, milliseconds)
-    local room, call = tape[ROOM] - 1, tape[CALL]
-    if room <= 0 then
+function tapes.begin_frame(tape, milliseconds)
+    if tape[ROOM] <= 1 then
         return false
-    elseif tape[LENGTH] - tape[EMPTY] > MOST_UNWOUND then
-        wind(tape)
+    elseif tape[CALL] then
+        local length = tape[LENGTH] + 1
+        tape[LENGTH], tape[KEPT], tape[WAIT_AT], tape[ROOM] = length, length, length, tape[ROOM] - 1
+        tape[length - tape[WOUND] + tape[HEAD]] = tape[CALL]
     end
-    local length = tape[LENGTH] + 1
-    tape[LENGTH], tape[KEPT], tape[WAIT_AT], tape[ROOM] = length, length, length, room
     tape[CALL], tape[FIRST_CALLBACK] = milliseconds, count_callbacks()
-    tape[length] = call
     return true
 end
 
@@ -157,24 +177,8 @@ function tapes.latest_callback(tape)
     return callbacks.latest(tape[MACHINE], tape[FIRST_CALLBACK])
 end
 
----@param tape statewick.Tape
----@param index integer Of the query.
----@param answer statewick.Value
-local function add_stub(tape, index, answer)
-    local length, wait = tape[LENGTH], 0
-    if length == tape[WAIT_AT] then
-        wait = tape[length]
-    else
-        length = length + 1
-    end
-    tape[LENGTH], tape[ROOM] = length + 1, tape[ROOM] - 1
-    tape[length] = -index * WAITS - wait
-    tape[length + 1] = answer
-end
-tapes.add_stub = add_stub
-
----Remembers an answer, and adds it if it has changed. It leaves that to the recorder, and returns false, if the query
----was asked before in this call, if the reel is full, or for a text, which a scenario may be unable to say.
+---Remembers an answer, and adds it if it has changed. It leaves that to the recorder, and returns false, if the answer
+---is no number, if the query was asked before in this call, or if the reel is full.
 ---@param tape statewick.Tape
 ---@param index integer Of the query.
 ---@param place integer From `place_of`.
@@ -187,48 +191,11 @@ function tapes.take_answer(tape, index, place, answer)
         return true
     end
     tape[place] = answer
-    if is_first and tape[ROOM] > 0 and type(answer) ~= "string" then
-        add_stub(tape, index, answer)
+    if is_first and tape[ROOM] > 0 and type(answer) == "number" then
+        add_number(tape, index, answer)
         return true
     end
     return false
-end
-
----Appends the lines of some entries to `lines`.
----@param lines string[]
----@param definition statewick.Definition
----@param entries any[]
----@param first integer
----@param last integer
----@return string[] lines
-function tapes.spell(lines, definition, entries, first, last)
-    local at = first - 1
-    local function take()
-        at = at + 1
-        return entries[at]
-    end
-    while at < last do
-        local entry = take()
-        if type(entry) ~= "number" then
-            lines[#lines + 1] = type(entry) == "string" and entry or entry(take, definition)
-        elseif entry >= 0 then
-            lines[#lines + 1] = words.wait_line(entry)
-        else
-            if -entry % WAITS > 0 then
-                lines[#lines + 1] = words.wait_line(-entry % WAITS)
-            end
-            lines[#lines + 1] = words.stub_line(definition.host[math.floor(-entry / WAITS)], take())
-        end
-    end
-    return lines
-end
-
----Appends the lines that have not been wound.
----@param lines string[]
----@param definition statewick.Definition
----@param tape statewick.Tape
-function tapes.spell_latest(lines, definition, tape)
-    tapes.spell(lines, definition, tape, tape[EMPTY] + 1, tape[LENGTH])
 end
 
 return tapes

@@ -30,7 +30,7 @@ end
 ---@param context statewick.Context
 ---@param transition statewick.Transition
 function timekeeper.start_timer(context, transition)
-    local delay = context:run(transition.after)
+    local delay = transition.fixed_delay or context:run(transition.after)
     if delay and delay < 1 and transition.repeats then
         context:fault(("a timer cannot repeat every %d ms, in 'every' of %s"):format(delay, transition:describe()))
     elseif delay then
@@ -58,12 +58,14 @@ function timekeeper.start_cooldowns(context)
 end
 
 ---Ends those that last until `instant` at most, but never a `once`.
----@param ongoing statewick.Ongoing
+---@param context statewick.Context
 ---@param instant number
-function timekeeper.end_cooldowns(ongoing, instant)
-    for id, ending in pairs(ongoing.cooldowns) do
-        if ending <= instant and ending ~= timekeeper.NEVER then
-            ongoing.cooldowns[id] = nil
+function timekeeper.end_cooldowns(context, instant)
+    local ids, cooldowns = context.definition.ration_ids, context:edit_ongoing().cooldowns
+    for position = 1, #ids do
+        local ending = cooldowns[ids[position]]
+        if ending and ending <= instant and ending ~= timekeeper.NEVER then
+            cooldowns[ids[position]] = nil
         end
     end
 end
@@ -73,13 +75,14 @@ end
 ---@param ongoing statewick.Ongoing
 ---@return number
 function timekeeper.next_alarm(context, ongoing)
-    local soonest = timekeeper.NEVER
-    for _, ending in pairs(ongoing.cooldowns) do
-        soonest = math.min(soonest, ending)
+    local soonest, ids, active = timekeeper.NEVER, context.definition.ration_ids, context.active
+    for position = 1, #ids do
+        soonest = math.min(soonest, ongoing.cooldowns[ids[position]] or soonest)
     end
-    for state, since in pairs(ongoing.clocks) do
-        for _, alarm in ipairs(state.alarms or NONE) do
-            if since + alarm.at > context.now and lists.contains(context.active, alarm.source) then
+    for position = 1, #active do
+        local since = ongoing.clocks[active[position]]
+        for _, alarm in ipairs(since and active[position].alarms or NONE) do
+            if since + alarm.at > context.now and lists.contains(active, alarm.source) then
                 soonest = math.min(soonest, since + alarm.at)
             end
         end

@@ -19,6 +19,7 @@ local lists = require("statewick.lists")
 ---@field timer statewick.Event
 ---@field delay_text? string
 ---@field after? statewick.Code The delay of an `after`, or of an `every` if it repeats.
+---@field fixed_delay integer|false What that gives, if it is a plain number.
 ---@field cooldown? statewick.Code
 ---@field guard? statewick.Code
 ---@field weight? statewick.Code
@@ -56,6 +57,7 @@ function Transition.new(json, source, targets, except, triggers)
         wildcard = json.wildcard, first = json.first, internal = json.internal, force = json.force,
         push = json.push, pop = json.pop, forget = json.forget, spares_its_targets = spares_its_targets,
         has_conditions = json.pop or spares_its_targets or #except > 0 or is_rationed,
+        fixed_delay = false,
     }, Transition)
     transition.timer.transition = transition
     return transition

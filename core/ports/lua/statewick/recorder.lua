@@ -23,8 +23,8 @@ local PLACES_OF_A_LINE = 1.4
 ---@field on_hit fun(context: statewick.Context)
 
 ---Writes down what a machine is told, so that the same run can be played again as a scenario.
----A call's own line comes after the lines for what happened inside it, so it is written only when the next call
----comes, or the recording is read. A call that no scenario can say is left out, and a checkpoint takes its place.
+---A call's own line comes after the lines for what happened inside it, so it is written only once the call is over.
+---A call that no scenario can say is left out, and a checkpoint takes its place.
 ---@class statewick.Recorder
 ---@field context statewick.Context
 ---@field limit number

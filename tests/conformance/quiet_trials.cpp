@@ -75,7 +75,21 @@ Json pollingTransition(Draws& draws) {
     return transition;
 }
 
-Definition pollingDefinition(int seed, Draws& draws) {
+Input disturbance(Draws& draws) {
+    const std::vector<Input> inputs{Input::set("hp", draws.below(13)),
+                                    Input::set("flag", draws.oneIn(2)),
+                                    Input::set("fuel", 3),
+                                    Input::stub("crowd", draws.below(5)),
+                                    Input::stub("sees", draws.oneIn(3)),
+                                    Input::stub("distance", 20.0),
+                                    Input::wait(draws.below(3) * 100)};
+    return inputs[draws.below(inputs.size())];
+}
+
+} // namespace
+
+Definition pollingDefinition(int seed) {
+    Draws draws(seed);
     Json parent = pollingState("S1", draws);
     parent.add("states", Json::Array{pollingState("S2", draws), pollingState("S3", draws)});
     if (seed % 11 == 10) {
@@ -101,24 +115,11 @@ Definition pollingDefinition(int seed, Draws& draws) {
         ->definition();
 }
 
-Input disturbance(Draws& draws) {
-    const std::vector<Input> inputs{Input::set("hp", draws.below(13)),
-                                    Input::set("flag", draws.oneIn(2)),
-                                    Input::set("fuel", 3),
-                                    Input::stub("crowd", draws.below(5)),
-                                    Input::stub("sees", draws.oneIn(3)),
-                                    Input::stub("distance", 20.0),
-                                    Input::wait(draws.below(3) * 100)};
-    return inputs[draws.below(inputs.size())];
-}
-
-} // namespace
-
 std::vector<Trial> quietTrials(int count) {
     std::vector<Trial> trials;
     for (int seed = 0; seed < count; ++seed) {
-        Draws draws(seed);
-        const Definition definition = pollingDefinition(seed, draws);
+        Draws draws(count + seed);
+        const Definition definition = pollingDefinition(seed);
         TrialRecorder recorder(fmt::format("quiet frames {}", seed), definition);
         if (seed % 5 == 4) {
             recorder.apply(Input::variant("elite"));

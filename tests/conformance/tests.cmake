@@ -6,6 +6,8 @@ statewick_reuse_precompiled(conformance-tests statewick_test_support)
 add_test(NAME conformance COMMAND conformance-tests conformance playsEveryTrial:cpp replaysWhatItRecords:cpp
     savesTravelBetweenRuntimes theTrialsReachEveryKindOfOutcome theComparisonNoticesEveryKindOfDeparture)
 
+add_test(NAME quiet_frames COMMAND conformance-tests quiet_frames)
+
 # A test for each language, so that they run side by side, and CTest names the ones that it skips.
 function(statewick_conformance name)
     add_test(NAME conformance_${name} COMMAND conformance-tests conformance ${ARGN})

@@ -25,6 +25,13 @@ public:
     static Value nobody() { return {Type::Agent, nullptr}; }
     /// False, 0, "" or nobody.
     static Value zero(Type type);
+    /// The other way round from asFloat(). A string or an agent gets its zero.
+    static Value ofNumber(Type type, double number) {
+        return type == Type::Float  ? Value(number)
+               : type == Type::Int  ? Value(static_cast<std::int32_t>(number))
+               : type == Type::Bool ? Value(number != 0)
+                                    : zero(type);
+    }
 
     Value(const Value& other) : m_type(other.m_type), m_content(other.m_content) {
         if (holdsText()) {

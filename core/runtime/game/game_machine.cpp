@@ -9,7 +9,6 @@
 #include "core/runtime/saving/saved_machine.h"
 
 #include <algorithm>
-#include <cmath>
 #include <cstdio>
 
 namespace statewick {
@@ -41,8 +40,8 @@ Result<std::unique_ptr<GameMachine>> GameMachine::create(std::shared_ptr<const P
 
 GameMachine::GameMachine(std::shared_ptr<const Program> program, std::vector<HostFunctions::Bound> functions,
                          Value self)
-    : Host(Hooks::None), m_machine(std::move(program), this), m_functions(std::move(functions)),
-      m_self(std::move(self)) {
+    : Host(Hooks::None), m_firstFunction(functions.data()), m_machine(std::move(program), this),
+      m_self(std::move(self)), m_functions(std::move(functions)) {
     setHearsWarnings(true);
     MachineCensus::get().add(*this);
 }
@@ -117,26 +116,6 @@ Reply GameMachine::step() {
     const Reply reply = m_machine.step();
     notifySubscribers();
     return reply;
-}
-
-void GameMachine::advance(std::int64_t milliseconds) {
-    if (m_recorder) {
-        m_recorder->wait(milliseconds);
-    }
-    m_machine.advance(milliseconds);
-    notifySubscribers();
-}
-
-void GameMachine::advanceSeconds(double seconds) {
-    // Keeps sixty sixtieths of a second from adding up to 999 ms.
-    constexpr double roundingSlack = 1e-6;
-    const double exact = m_carriedMilliseconds + seconds * 1000;
-    if (std::isnan(seconds) || seconds < 0 || exact > static_cast<double>(endOfTime)) {
-        return refuse(phrase("time cannot advance by {} s", toLiteral(seconds)));
-    }
-    const double whole = (std::max)(0.0, std::floor(exact + roundingSlack));
-    m_carriedMilliseconds = exact - whole;
-    advance(static_cast<std::int64_t>(whole));
 }
 
 bool GameMachine::set(std::string_view variable, const Value& value) {
@@ -216,8 +195,8 @@ void GameMachine::refuse(std::string message) {
 }
 
 /// A subscriber may change the machine, and then all are notified again.
-void GameMachine::notifySubscribers() {
-    if (!m_hasChanged || m_isNotifying || m_machine.isInCall()) {
+void GameMachine::notifyOfChange() {
+    if (m_isNotifying || m_machine.isInCall()) {
         return;
     }
     m_isNotifying = true;
@@ -326,14 +305,9 @@ std::optional<Value> GameMachine::query(int function, std::span<const Value> arg
     std::optional<Value> answer =
         m_extras.get() ? peek(function, arguments)
                        : (*std::get_if<HostFunctions::Query>(&m_functions[function]))(arguments);
-    const Definition::Field& result = *definition().host[function].result;
     // The game may have stopped the recording.
     if (m_recorder) {
-        const bool suits =
-            answer->type() == result.type || (answer->type() == Type::Int && result.type == Type::Float);
-        suits && (result.type != Type::String || definition().admits(result, *answer))
-            ? m_recorder->answered(function, *answer)
-            : m_recorder->lose();
+        m_recorder->answered(function, *answer);
     }
     return answer;
 }

@@ -2,6 +2,7 @@
 
 #include "core/runtime/game/hook_list.h"
 #include "core/runtime/game/host_functions.h"
+#include "core/runtime/machine/hot_path.h"
 #include "core/runtime/machine/machine.h"
 #include "core/runtime/recording/machine_recorder.h"
 
@@ -17,7 +18,7 @@ Result<Machine::Losses> reloadProgram(std::shared_ptr<const Program>& program, s
 
 /// A Machine as a game wants it: host functions by name, hooks, subscribers, and time in seconds.
 /// No callback may throw, or destroy the machine that calls it.
-class GameMachine final : private Host {
+class alignas(cacheLine) GameMachine final : private Host {
 public:
     /// What a hook is told. States are paths; the start, a jump and a restore have no source or target.
     struct Change {
@@ -137,7 +138,15 @@ private:
     HookId addHook(HookList<Signature>& list, std::function<Signature> hook,
                    std::optional<StateIndex> state = noState, std::optional<StateIndex> target = noState);
     void updateHostHooks();
-    void notifySubscribers();
+    void advanceAfresh(std::int64_t milliseconds);
+    template <bool IsRecorded>
+    STATEWICK_HOT_PATH STATEWICK_OUT_OF_LINE void playQuietFrame(std::int32_t length);
+    void notifySubscribers() {
+        if (m_hasChanged) {
+            notifyOfChange();
+        }
+    }
+    void notifyOfChange();
     Change describe(const StateChange& change) const;
     std::vector<NamedValue> withNames(int event, std::span<const Value> params) const;
 
@@ -172,16 +181,23 @@ private:
         std::vector<std::string> goneStates;
     };
 
-    Machine m_machine;
-    std::vector<HostFunctions::Bound> m_functions;
-    std::unique_ptr<MachineRecorder> m_recorder;
-    Value m_self;
-    Lazy<Extras> m_extras;
-    double m_carriedMilliseconds = 0;
+    /// The game, as a FramePlayer calls it.
+    template <bool IsRecorded>
+    struct DirectCalls;
+
+    // What a quiet frame needs fills one line of the cache, up to the start of the machine's state.
     /// Whether the machine has done something that the subscribers have not heard of.
     bool m_hasChanged = false;
     bool m_isNotifying = false;
     std::uint32_t m_placeInCensus = 0;
+    /// That of `m_functions`.
+    const HostFunctions::Bound* m_firstFunction;
+    std::unique_ptr<MachineRecorder> m_recorder;
+    Machine m_machine;
+    Value m_self;
+    Lazy<Extras> m_extras;
+    double m_carriedMilliseconds = 0;
+    std::vector<HostFunctions::Bound> m_functions;
     HookId m_lastHook = 0;
     HookList<bool(const Change&)> m_leaveHooks;
     HookList<void(const Change&)> m_changeHooks;

@@ -127,6 +127,7 @@ Result<Machine::Losses> ChartReload::move(const std::vector<GameMachine*>& machi
         endings[&machine] = machine.m_machine.beginReload(plans[index].program, losses);
         std::ranges::move(ofHooks, std::back_inserter(losses));
         machine.m_functions = std::move(plans[index].functions);
+        machine.m_firstFunction = machine.m_functions.data();
         if (machine.m_extras.get() || !plans[index].spare.empty()) {
             machine.m_extras.edit().spareFunctions = std::move(plans[index].spare);
         }

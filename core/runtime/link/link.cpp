@@ -76,7 +76,11 @@ void EditorLink::poll() {
     if (!m_isTheOnlyOne || std::exchange(m_isPolling, true)) {
         return;
     }
+    const bool wasConnected = isConnected();
     m_channel.receive([this](const Json& message) { obey(message); });
+    if (!wasConnected && isConnected()) {
+        hurry();
+    }
     if (m_hit) {
         setPaused(true);
     }
@@ -161,12 +165,11 @@ void EditorLink::equip(Known& known) {
 }
 
 void EditorLink::visitSome() {
-    // The editor is told in every second poll, and of each machine once in this many times, unless there are
-    // few.
-    constexpr std::size_t timesInARound = 8;
-    constexpr std::size_t fewest = 100;
+    constexpr std::size_t fewest = 64;
+    const std::size_t times = m_hurriedTimesLeft > 0 ? timesInAHurriedRound : timesInARound;
+    m_hurriedTimesLeft -= m_hurriedTimesLeft > 0 ? 1 : 0;
     News news;
-    const std::size_t share = (std::max)(fewest, (m_known.size() + timesInARound - 1) / timesInARound);
+    const std::size_t share = (std::max)(fewest, (m_known.size() + times - 1) / times);
     for (std::size_t left = (std::min)(share, m_known.size()); left > 0; --left) {
         m_nextToVisit = m_nextToVisit < m_known.size() ? m_nextToVisit : 0;
         visit(m_known[m_nextToVisit++], news);

@@ -37,6 +37,11 @@ public:
 private:
     using Names = std::set<std::string, std::less<>>;
 
+    /// The editor is told in every second poll, and of each machine once in this many times, unless there are
+    /// few.
+    static constexpr std::size_t timesInARound = 30;
+    static constexpr std::size_t timesInAHurriedRound = 8;
+
     struct Breakpoints {
         std::string chart;
         /// 0 for any.
@@ -76,6 +81,8 @@ private:
     void equip(Known& known);
     void stopAt(GameMachine& machine);
 
+    /// For when every machine has something to be told, or to tell.
+    void hurry() { m_hurriedTimesLeft = timesInAHurriedRound; }
     void visitSome();
     void visit(Known& known, News& news);
     void introduce(Known& known, News& news);
@@ -108,6 +115,7 @@ private:
     std::vector<Known> m_known;
     int m_lastNumber = 0;
     std::size_t m_nextToVisit = 0;
+    std::size_t m_hurriedTimesLeft = 0;
     bool m_isPaused = false;
     bool m_isPolling = false;
     bool m_isTimeToTell = false;

@@ -24,6 +24,7 @@ void EditorLink::obey(const Json& message) {
     if (type == "record") {
         m_recordsAll = member(message, "all").isTrue();
         ++m_settings;
+        hurry();
     } else if (type == "breakpoints") {
         setBreakpoints(member(message, "list"));
     } else if (type == "watch") {
@@ -51,6 +52,7 @@ void EditorLink::setBreakpoints(const Json& list) {
                         namesIn(member(each, "events"))}));
     }
     ++m_settings;
+    hurry();
     // At once, or a machine would stop at one that is gone.
     for (Known& known : m_known) {
         if (known.machine->m_recorder) {
@@ -85,6 +87,7 @@ void EditorLink::watch(int number) {
 void EditorLink::edit(const Json& message) {
     // A reload ends the recording.
     tellOfWatched();
+    hurry();
     const std::pair chart(member(message, "chart").text(), member(message, "name").text());
     const Result<std::shared_ptr<const Program>> newer = loadProgram(member(message, "export").text());
     const Result<Machine::Losses> moved =
@@ -176,6 +179,7 @@ void EditorLink::actOn(GameMachine& machine, const Json& message) {
             member(message, "succeeded").isTrue() ? task.succeed() : task.fail();
         }
     } else if (type == "override") {
+        machine.m_machine.endQuiet();
         machine.m_extras.edit().overrides.clear();
         for (const Definition::HostFunction& query : definition.host) {
             if (const Json* answer = member(message, "answers").find(query.name); answer && query.result) {

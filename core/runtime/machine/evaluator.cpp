@@ -19,6 +19,12 @@ std::int32_t wholePart(double real) {
                : static_cast<std::int32_t>(std::clamp<double>(real, (IntRange::min)(), (IntRange::max)()));
 }
 
+std::optional<Value> takeLast(std::vector<Value>& values) {
+    Value last = std::move(values.back());
+    values.pop_back();
+    return last;
+}
+
 template <class Number>
 bool isOrdered(Op op, Number left, Number right) {
     switch (op) {
@@ -383,7 +389,9 @@ STATEWICK_HOT_PATH STATEWICK_OUT_OF_LINE Value Evaluator::query(const Node& node
     if (failed()) {
         return Value::zero(node.type);
     }
-    std::optional<Value> answer = m_context.host.query(node.index, arguments.values());
+    std::vector<Value>& early = m_context.workspace.earlyAnswers;
+    std::optional<Value> answer =
+        early.empty() ? m_context.host.query(node.index, arguments.values()) : takeLast(early);
     if (answer && answer->type() == node.type && !m_context.valueObserver &&
         !m_context.program.features().restrictedAnswers) [[likely]] {
         return std::move(*answer);

@@ -2,10 +2,12 @@
 
 #include "core/base/phrase.h"
 #include "core/base/text.h"
+#include "core/runtime/machine/frame_player.h"
 #include "core/runtime/machine/hot_path.h"
 #include "core/runtime/machine/params.h"
 #include "core/runtime/machine/scheduler.h"
 #include "core/runtime/machine/selector.h"
+#include "core/runtime/machine/simple_moves.h"
 #include "core/runtime/machine/warnings.h"
 
 #include <algorithm>
@@ -51,10 +53,29 @@ private:
     Host* m_game;
 };
 
+/// The game, as a FramePlayer calls it.
+struct ThroughTheHost {
+    static constexpr bool isRecorded = false;
+    const Machine& machine;
+
+    void command(int function, std::span<const Value> arguments) const {
+        if (machine.host()) {
+            machine.host()->command(function, arguments);
+        }
+    }
+    Value query(int function, std::span<const Value> arguments) const {
+        std::optional<Value> answer =
+            machine.host() ? machine.host()->query(function, arguments) : std::nullopt;
+        const Definition::Field& result = *machine.program().definition().host[function].result;
+        return answer ? std::move(*answer) : result.value.value_or(Value::zero(result.type));
+    }
+    bool hasHooks() const { return machine.host() && machine.host()->hooks() == Host::Hooks::All; }
+};
+
 } // namespace
 
 Machine::Machine(std::shared_ptr<const Program> program, Host* host)
-    : m_program(std::move(program)), m_host(host), m_state(*m_program) {}
+    : m_state(*program), m_program(std::move(program)), m_host(host) {}
 
 template <class Begin>
 void Machine::call(Begin begin) {
@@ -187,6 +208,22 @@ Reply Machine::post(Event event, std::span<const Value> params, const Value& sen
         m_program->definition().pacing == Pacing::Stepped) {
         return enqueue(event, params, sender);
     }
+    const bool isWatched = m_observer || (m_host && m_host->hooks() != Host::Hooks::None);
+    const Program::Column* column = m_program->features().simpleMoves && !isWatched && params.empty()
+                                        ? m_program->column(event)
+                                        : nullptr;
+    const std::optional<std::size_t> moves = column ? takeSimpleMoves(*column, m_state) : std::nullopt;
+    if (!moves) {
+        return deliver(event, params, sender);
+    }
+    endQuiet();
+    m_state.event = event;
+    m_state.sender = sender;
+    return *moves > 0 ? Reply::Accepted : Reply::Refused;
+}
+
+STATEWICK_HOT_PATH STATEWICK_OUT_OF_LINE Reply Machine::deliver(Event event, std::span<const Value> params,
+                                                                const Value& sender) {
     return callForReply([&](Scheduler& scheduler) { return scheduler.deliver(event, sender, params); });
 }
 
@@ -212,13 +249,19 @@ STATEWICK_OUT_OF_LINE Reply Machine::enqueue(Event event, std::span<const Value>
         refuse(phrase("the sender of an event must be an agent"));
         return Reply::Refused;
     }
+    endQuiet();
     m_state.pending.edit().queue.append({event, sender}, params);
     return Reply::Queued;
 }
 
+STATEWICK_OUT_OF_LINE void Machine::defer(Pending::Call call) {
+    endQuiet();
+    m_state.pending.edit().deferredCalls.edit().push_back(call);
+}
+
 Reply Machine::step() {
     if (mustQueueCalls()) {
-        m_state.pending.edit().deferredCalls.edit().push_back({true, 0});
+        defer({true, 0});
         return Reply::Queued;
     }
     return callForReply([](Scheduler& scheduler) { return scheduler.step(); });
@@ -239,11 +282,22 @@ STATEWICK_OUT_OF_LINE void Machine::explainRefusedAdvance(std::int64_t milliseco
 }
 
 STATEWICK_HOT_PATH void Machine::advance(std::int64_t milliseconds) {
+    const FramePlayer player(*this);
+    if (!player.isQuietFor(milliseconds)) {
+        return advanceBySteps(milliseconds);
+    }
+    FrameLog log(static_cast<std::int32_t>(milliseconds));
+    if (!player.play(ThroughTheHost{*this}, log)) {
+        player.handOver(log);
+    }
+}
+
+STATEWICK_HOT_PATH STATEWICK_OUT_OF_LINE void Machine::advanceBySteps(std::int64_t milliseconds) {
     if (!mayAdvance(milliseconds)) {
         return;
     }
     if (mustQueueCalls()) {
-        m_state.pending.edit().deferredCalls.edit().push_back({false, milliseconds});
+        defer({false, milliseconds});
     } else {
         call([milliseconds](Scheduler& scheduler) { scheduler.advance(milliseconds); });
     }
@@ -290,6 +344,7 @@ std::optional<std::pair<int, Value>> Machine::checkWrite(std::string_view variab
 
 bool Machine::set(std::string_view variable, const Value& value) {
     const std::optional<std::pair<int, Value>> write = checkWrite(variable, value);
+    endQuiet();
     if (write && m_state.progress.isInCall) {
         m_state.pending.edit().deferredWrites.push_back(*write);
     } else if (write) {

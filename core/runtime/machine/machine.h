@@ -32,7 +32,10 @@ public:
 
     // Neither is owned, and a copy of the machine keeps them.
     void setHost(Host* host) { m_host = host; }
-    void setObserver(Observer* observer) { m_observer = observer; }
+    void setObserver(Observer* observer) {
+        m_observer = observer;
+        endQuiet();
+    }
 
     void seed(std::uint64_t seed) { m_state.random = Random(seed); }
 
@@ -64,6 +67,10 @@ public:
     /// Under stepped pacing, handles one entry of the queue.
     Reply step();
     void advance(std::int64_t milliseconds);
+    /// The same without looking for a quiet frame, for a caller that has.
+    void advanceBySteps(std::int64_t milliseconds);
+    /// Has the next advance find out afresh whether it is quiet. Every call that matters to that does this.
+    void endQuiet() { m_state.progress.quietFor = 0; }
     /// Advances for a caller that decides when many machines tick. It ticks once at the end if `tickLength`
     /// is given, and otherwise never. It is refused inside a callback.
     void advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength);
@@ -146,6 +153,10 @@ public:
     Result<Value> evaluateInPlace(const Node& expression, Host* host);
 
 private:
+    friend class FramePlayer;
+
+    /// Has a step() or an advance() wait until the call in progress is done.
+    void defer(Pending::Call call);
     bool mustQueueCalls() const { return m_state.progress.isInCall || m_state.progress.isPaused; }
     /// A copy of all that evaluating or selecting reads, so that the original stays untouched.
     MachineState copyForDryRun() const;
@@ -165,6 +176,7 @@ private:
     void explainRefusedAdvance(std::int64_t milliseconds);
     std::optional<std::pair<int, Value>> checkWrite(std::string_view variable, const Value& value);
     Reply post(Event event, std::span<const Value> params, const Value& sender);
+    Reply deliver(Event event, std::span<const Value> params, const Value& sender);
     Reply postRestricted(int event, std::span<const Value> params, const Value& sender);
     Reply enqueue(Event event, std::span<const Value> params, const Value& sender);
     /// Has `begin` give a Scheduler its first task, and then runs it until the machine is at rest or paused.
@@ -173,10 +185,10 @@ private:
     template <class Begin>
     Reply callForReply(Begin begin);
 
+    MachineState m_state;
     std::shared_ptr<const Program> m_program;
     Host* m_host;
     Observer* m_observer = nullptr;
-    MachineState m_state;
 };
 
 } // namespace statewick

@@ -33,11 +33,12 @@ struct Pending {
 
 /// How far the current call has got, so that a machine can stop between microsteps and carry on.
 struct Progress {
-    std::int64_t advanceUntil = 0;
-    std::int32_t advanceLength = 0;
-    std::uint16_t microsteps = 0;
-    std::uint16_t eventsAtThisInstant = 0;
-    std::uint16_t deferredCallsMade = 0;
+    /// An advance that is shorter than this needs no scheduler. Any other call makes it 0.
+    std::int32_t quietFor = 0;
+    bool isInCall = false;
+    /// Whether the tick of such an advance runs a block.
+    bool runsTickBlocks = false;
+    bool isPaused = false;
     enum class Ticks : std::uint8_t { AsTheChartSays, None, OneAtTheEnd };
     /// When the advance in progress ticks.
     Ticks ticks = Ticks::AsTheChartSays;
@@ -48,28 +49,34 @@ struct Progress {
     bool isAlarmDue : 1 = false;
     /// The pause came after the eventless transitions were tried, so they must not be tried again.
     bool isBetweenEvents : 1 = false;
-    bool isPaused = false;
-    bool isInCall = false;
+    std::uint16_t microsteps = 0;
+    std::uint16_t eventsAtThisInstant = 0;
+    std::uint16_t deferredCallsMade = 0;
+    std::int32_t advanceLength = 0;
+    std::int64_t advanceUntil = 0;
 };
-static_assert(sizeof(Progress) <= 24, "a game may hold a hundred thousand of these");
+static_assert(sizeof(Progress) <= 32, "a game may hold a hundred thousand of these");
 
 /// Everything that differs between two machines of one program.
 struct MachineState {
     explicit MachineState(const Program& program);
 
-    /// The active states (SCXML's configuration), and then what histories remember.
-    BitSet bits;
-    /// The variables, and then the params of the current event.
-    std::vector<Value> values;
+    // What a quiet frame needs comes first, since a crowd's time goes to fetching memory.
+    /// Where the tick of a quiet advance begins. Null if that has no tick.
+    const Frame::Stage* firstStage = nullptr;
+    std::int64_t now = 0;
     /// The event most recently taken.
     Event event;
+    Progress progress;
+    /// The variables, and then the params of the current event.
+    std::vector<Value> values;
+    /// The active states (SCXML's configuration), and then what histories remember.
+    BitSet bits;
     Value sender = Value::nobody();
-    std::int64_t now = 0;
     Random random;
     Status status = Status::NotStarted;
     /// Changes whenever the active states may have.
     std::uint16_t moves = 0;
-    Progress progress;
     Lazy<Pending> pending;
 
     const Ongoing& ongoing() const { return pending.read().ongoing.read(); }

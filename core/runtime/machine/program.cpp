@@ -44,6 +44,7 @@ Program::Program(Definition definition)
     analyzeTime();
     planEntries();
     findShortcuts();
+    findSimpleMoves();
     tabulateCandidates();
 }
 
@@ -120,6 +121,10 @@ int Program::paramPosition(int event, int param) const {
 
 void Program::indexDeclarations() {
     m_events = indexByName(m_definition.events);
+    m_likelyEvents.fill(-1);
+    for (const auto& [name, index] : m_events) {
+        m_likelyEvents[name.empty() ? 0 : glanceAt(name)] = index;
+    }
     m_variables = indexByName(m_definition.variables);
     m_hostFunctions = indexByName(m_definition.host);
     m_constants = indexByName(m_definition.constants);

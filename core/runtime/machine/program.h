@@ -4,7 +4,7 @@
 #include "core/base/result.h"
 #include "core/runtime/definition/definition.h"
 #include "core/runtime/definition/event.h"
-#include "core/runtime/machine/shortcuts.h"
+#include "core/runtime/machine/frame.h"
 
 #include <atomic>
 #include <mutex>
@@ -37,6 +37,8 @@ public:
     /// What can be known of a transition before the machine runs.
     struct TransitionFacts {
         SimpleGuard simpleGuard;
+        /// Null unless that is all that it does, and its simple guard decides it.
+        const SimpleMove* simpleMove = nullptr;
         /// noState if it has no targets, or if they depend on a history or a stack.
         StateIndex domain = noState;
         int transition = 0;
@@ -90,6 +92,8 @@ public:
         /// Whether an event's param or a query's answer has a range or an enum.
         bool restrictedParams = false;
         bool restrictedAnswers = false;
+        /// Whether any transition is a SimpleMove.
+        bool simpleMoves = false;
     };
 
     /// `definition` comes from the compiler, free of errors, or from readEngineJson().
@@ -109,7 +113,10 @@ public:
     const Definition::Constant* constant(std::string_view name) const;
 
     // Each gives -1 for an unknown name.
-    int findEvent(std::string_view name) const { return findIn(m_events, name); }
+    int findEvent(std::string_view name) const {
+        const int likely = name.empty() ? -1 : m_likelyEvents[glanceAt(name)];
+        return likely >= 0 && m_definition.events[likely].name == name ? likely : findIn(m_events, name);
+    }
     int findVariable(std::string_view name) const { return findIn(m_variables, name); }
     int findHostFunction(std::string_view name) const { return findIn(m_hostFunctions, name); }
 
@@ -135,6 +142,7 @@ public:
     std::span<const Definition::Alarm> alarmsOf(StateIndex timed) const;
     const BitSet& leaves() const { return m_leaves; }
     const BitSet& tickingStates() const { return m_ticking; }
+    const Frames& frames() const { return m_frames; }
     /// The size of MachineState::bits.
     int bitCount() const { return m_bitCount; }
 
@@ -161,6 +169,15 @@ private:
     };
     using NameIndex = std::unordered_map<std::string_view, int, NameHash>;
 
+    /// A hash with no loop, which tells most of a chart's events apart.
+    static std::uint8_t glanceAt(std::string_view name) {
+        const auto byte = [name](std::size_t at) {
+            return static_cast<std::uint32_t>(std::uint8_t(name[at]));
+        };
+        const std::uint32_t sample = byte(0) << 24 | byte(name.size() / 2) << 16 |
+                                     byte(name.size() - 1) << 8 | std::uint8_t(name.size());
+        return static_cast<std::uint8_t>(sample * 2654435761U >> 24);
+    }
     template <class Named>
     static NameIndex indexByName(const std::vector<Named>& items);
     static int findIn(const NameIndex& names, std::string_view name);
@@ -171,12 +188,15 @@ private:
     void analyzeTime();
     void planEntries();
     void findShortcuts();
+    void findSimpleMoves();
     void tabulateCandidates();
     std::span<const int> collectCandidates(StateIndex leaf, Event event, std::span<const Value> params,
                                            std::vector<int>& found) const;
 
     Definition m_definition;
     NameIndex m_events;
+    /// By glanceAt(), an event that has such a name, or -1.
+    std::array<int, 256> m_likelyEvents{};
     NameIndex m_variables;
     NameIndex m_hostFunctions;
     NameIndex m_constants;
@@ -190,6 +210,7 @@ private:
     PreparedBlocks m_blocks{m_definition};
     std::vector<TransitionFacts> m_transitionFacts;
     std::vector<const StateFacts*> m_entered;
+    std::deque<SimpleMove> m_simpleMoves;
     std::vector<StateFacts> m_stateFacts;
     BitSet m_leaves;
     BitSet m_ticking;
@@ -199,6 +220,7 @@ private:
     std::vector<int> m_rations;
     /// In the order of the states that they time.
     std::vector<Definition::Alarm> m_alarms;
+    Frames m_frames{*this, m_definition.states.size()};
 
     const Program* m_base = nullptr;
     std::string m_variantName;

@@ -57,6 +57,12 @@ void Scheduler::arriveAfter(std::int64_t milliseconds, std::int32_t frame) {
     m_progress.isPaused = true;
 }
 
+void Scheduler::finishTick() {
+    beginCall();
+    beginMacrostep();
+    offerTick();
+}
+
 bool Scheduler::fireTimer(std::size_t position) {
     beginCall();
     return releaseTimer(position);
@@ -201,6 +207,10 @@ void Scheduler::tick() {
         }
     };
     m_state.bits.forEachIn(m_context.program.tickingStates(), runTickBlock);
+    offerTick();
+}
+
+void Scheduler::offerTick() {
     const Program::Column* column = m_context.program.column(m_state.event);
     if (!column || !column->candidates.empty() || m_context.observer) {
         tryMicrostep(m_state.event);

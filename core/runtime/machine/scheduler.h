@@ -14,6 +14,7 @@ public:
     explicit Scheduler(const StepContext& context)
         : m_context(context), m_state(context.state), m_progress(context.state.progress), m_runner(context) {
         m_progress.isInCall = true;
+        m_progress.quietFor = 0;
     }
     ~Scheduler() { m_progress.isInCall = false; }
     Scheduler(const Scheduler&) = delete;
@@ -26,6 +27,8 @@ public:
     void advance(std::int64_t milliseconds);
     void advanceOnSharedClock(std::int64_t milliseconds, std::optional<std::int32_t> tickLength);
     void arriveAfter(std::int64_t milliseconds, std::int32_t frame);
+    /// Goes on with a tick whose blocks a FramePlayer has run.
+    void finishTick();
     bool fireTimer(std::size_t position);
     void jumpTo(StateIndex state);
     /// Starts these timers and tasks, and enters whatever a restored configuration lacks.
@@ -54,6 +57,7 @@ private:
     /// Tries the eventless transitions for an alarm, or else ticks.
     void takeAlarmOrTick();
     void tick();
+    void offerTick();
     bool releaseTimer(std::size_t position);
     bool releaseRepeatingTimer(std::size_t position);
 

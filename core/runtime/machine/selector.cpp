@@ -7,6 +7,33 @@
 #include <limits>
 
 namespace statewick {
+namespace {
+
+/// The nearest state at or around `state` whose stack holds a record, or noState.
+StateIndex stackAround(const Program& program, const MachineState& machine, StateIndex state) {
+    while (state != noState && machine.pending.read().stacks.top(state).empty()) {
+        state = program.definition().tree.parent(state);
+    }
+    return state;
+}
+
+} // namespace
+
+STATEWICK_OUT_OF_LINE bool meetsExtraConditions(const Program& program, const MachineState& state,
+                                                int index) {
+    const Definition::Transition& transition = program.definition().transitions[index];
+    if (transition.isRationed() && state.ongoing().cooldownOf(program.rationOf(index))) {
+        return false;
+    }
+    const auto isActive = [&state](StateIndex each) { return state.bits.test(each); };
+    if (std::ranges::any_of(transition.except, isActive)) {
+        return false;
+    }
+    if (transition.sparesItsTargets() && std::ranges::all_of(transition.targets, isActive)) {
+        return false;
+    }
+    return !transition.pop || stackAround(program, state, transition.source) != noState;
+}
 
 void Selector::selectSlowly(Event event, const Program::Column* column) {
     const Program& program = m_context.program;
@@ -114,7 +141,7 @@ bool Selector::tryTransition(const Program::TransitionFacts& facts) {
 bool Selector::isEnabled(const Program::TransitionFacts& facts) {
     const int index = facts.transition;
     const Definition::Transition& transition = m_context.definition.transitions[index];
-    if (facts.hasExtraConditions && !meetsExtraConditions(index)) {
+    if (facts.hasExtraConditions && !meetsExtraConditions(m_context.program, m_context.state, index)) {
         if (m_context.observer) {
             m_context.observer->transitionBlocked(index);
         }
@@ -132,29 +159,6 @@ bool Selector::isEnabled(const Program::TransitionFacts& facts) {
     return passed;
 }
 
-STATEWICK_OUT_OF_LINE bool Selector::meetsExtraConditions(int index) const {
-    const Definition::Transition& transition = m_context.definition.transitions[index];
-    if (transition.isRationed() && m_context.state.ongoing().cooldownOf(m_context.program.rationOf(index))) {
-        return false;
-    }
-    const auto isActive = [this](StateIndex state) { return m_context.isActive(state); };
-    if (std::ranges::any_of(transition.except, isActive)) {
-        return false;
-    }
-    if (transition.sparesItsTargets() && std::ranges::all_of(transition.targets, isActive)) {
-        return false;
-    }
-    return !transition.pop || stackAround(transition.source) != noState;
-}
-
-StateIndex Selector::stackAround(StateIndex state) const {
-    const StateStacks& stacks = m_context.state.pending.read().stacks;
-    while (state != noState && stacks.top(state).empty()) {
-        state = m_context.definition.tree.parent(state);
-    }
-    return state;
-}
-
 void Selector::addSelected(const Program::TransitionFacts& facts) {
     m_selected.emplace_back(facts);
     if (facts.dependsOnHistoryOrStack) {
@@ -167,7 +171,7 @@ STATEWICK_OUT_OF_LINE void Selector::resolveHistoryOrStack(SelectedTransition& s
     const Definition& definition = m_context.definition;
     const Definition::Transition& transition = definition.transitions[selected.transition()];
     if (transition.pop || transition.forget) {
-        selected.stack = stackAround(transition.source);
+        selected.stack = stackAround(m_context.program, m_context.state, transition.source);
     }
     if (transition.pop) {
         selected.domain =

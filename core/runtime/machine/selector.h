@@ -4,6 +4,9 @@
 
 namespace statewick {
 
+/// Whether neither `except`, its active targets, an empty stack, a cooldown nor `once` disables a transition.
+bool meetsExtraConditions(const Program& program, const MachineState& state, int index);
+
 /// Picks the transitions of one microstep, as SCXML's selectTransitions does, and lets states veto them.
 class Selector {
 public:
@@ -27,9 +30,6 @@ private:
     bool tryShared(const Program::TransitionFacts& facts);
     bool tryTransition(const Program::TransitionFacts& facts);
     bool isEnabled(const Program::TransitionFacts& facts);
-    bool meetsExtraConditions(int index) const;
-    /// The nearest state at or around `state` whose stack holds a record, or noState.
-    StateIndex stackAround(StateIndex state) const;
     void addSelected(const Program::TransitionFacts& facts);
     void resolveHistoryOrStack(SelectedTransition& selected);
     void dropVetoed();

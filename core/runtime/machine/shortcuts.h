@@ -3,6 +3,7 @@
 #include "core/runtime/definition/definition.h"
 #include "core/runtime/machine/arithmetic.h"
 
+#include <array>
 #include <unordered_map>
 
 // Most guards compare a variable with a number, and most assignments count. Walking a tree for those costs
@@ -51,6 +52,25 @@ struct SimpleAssignment {
         const std::int64_t product = saturated(std::int64_t{variables[source].asInt()} * factor);
         const std::int32_t sum = saturated(product + addend);
         variables[target].replaceInteger(std::clamp(modulus == 0 ? sum : sum % modulus, min, max));
+    }
+};
+
+/// A transition that only changes states and counts, that nothing can follow, and that no other can conflict
+/// with.
+struct SimpleMove {
+    /// The word of the active states that it changes, and the bits that it clears and then sets.
+    std::size_t word = 0;
+    std::uint64_t exited = 0;
+    std::uint64_t entered = 0;
+    std::uint32_t firstOfEntries = 0;
+    std::uint32_t count = 0;
+    /// Those of its `do`, and then those of its entries.
+    std::array<SimpleAssignment, 6> assignments = {};
+
+    void apply(std::uint32_t from, std::uint32_t end, Value* variables) const {
+        for (; from < end; ++from) {
+            assignments[from].apply(variables);
+        }
     }
 };
 

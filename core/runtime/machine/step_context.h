@@ -40,6 +40,8 @@ struct Workspace {
     std::vector<StateIndex> enteredForHooks;
     /// A stack of the arguments of calls that are being evaluated.
     std::vector<Value> arguments;
+    /// What the game answered to a quiet frame that was handed over, the latest first.
+    std::vector<Value> earlyAnswers;
     /// The params that the game sent, put in order.
     std::vector<Value> given;
     /// The names of the last events or states before a runaway, for its message.

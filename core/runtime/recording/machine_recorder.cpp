@@ -46,16 +46,36 @@ void MachineRecorder::restart() {
     m_tape = {};
     m_sent.reset();
     m_faults.clear();
-    m_isLost = true;
+    lose();
+}
+
+void MachineRecorder::catchUp() {
+    unsettle();
+    if (!m_frame) {
+        return;
+    }
+    m_call = m_frame->length;
+    const std::span<const FrameLog::Call> calls = m_frame->calls();
+    // An answer that was noted already is no news.
+    for (std::size_t at = m_notedOfFrame > 0 ? m_notedOfFrame - 1 : 0; at < calls.size(); ++at) {
+        if (at >= m_notedOfFrame) {
+            callback(Callback::Call, calls[at].function);
+        }
+        if (calls[at].isAnswered) {
+            answered(calls[at].function, calls[at].answer());
+        }
+    }
+    m_notedOfFrame = static_cast<std::uint8_t>(calls.size());
 }
 
 bool MachineRecorder::beginInput() {
+    catchUp();
     m_endsWithInput = false;
     if (m_machine.isInCall()) {
         return false;
     }
     settle();
-    if (m_tape.lines >= m_limit / 2) {
+    if (2 * m_tape.lines >= m_limit) {
         beginTape();
     }
     return true;
@@ -92,6 +112,7 @@ void MachineRecorder::inputNothing() {
 }
 
 void MachineRecorder::refused(const std::string& message) {
+    catchUp();
     if (std::exchange(m_endsWithInput, false)) {
         m_tape.dropLastLine();
     } else if (m_callback < 0) {
@@ -121,16 +142,21 @@ void MachineRecorder::callback(Callback kind, int subject) {
 }
 
 void MachineRecorder::answered(int query, const Value& answer) {
+    const Definition& definition = m_machine.program().definition();
+    const Definition::Field& result = *definition.host[query].result;
+    const bool suits =
+        answer.type() == result.type || (answer.type() == Type::Int && result.type == Type::Float);
+    m_isLost = m_isLost || !suits || (result.type == Type::String && !definition.admits(result, answer));
     const bool isText = isStringOrAgent(answer.type());
     if (!mayWrite() || !(isText ? m_tape.isNews(query, answer) : m_tape.isNews(query, answer.asFloat()))) {
         return;
     }
-    const bool isFirst = callbackNumber() == 1;
-    if (isFirst && !isText) [[likely]] {
-        return m_tape.addStub(query, answer.asFloat());
+    const int number = callbackNumber();
+    if (number > 0 && m_call != noCall && !isText) [[likely]] {
+        return m_tape.addStub(query, number, answer.asFloat());
     }
-    std::string line = recorded::stubLine(m_machine.program().definition().host[query].name, answer);
-    isFirst ? m_tape.addLine(std::move(line)) : addInside(line);
+    std::string line = recorded::stubLine(definition.host[query].name, answer);
+    number == 1 ? m_tape.addLine(std::move(line)) : addInside(line);
     m_isLost = m_isLost || !recorded::canBeWritten(answer);
 }
 
@@ -144,6 +170,7 @@ void MachineRecorder::drew(const std::optional<Value>& given) {
 }
 
 void MachineRecorder::translated(std::string_view text, std::string_view translation) {
+    catchUp();
     const auto known = m_translations.find(text);
     if ((known == m_translations.end() ? text : std::string_view(known->second)) != translation &&
         mayWrite()) {
@@ -188,7 +215,7 @@ void MachineRecorder::addInside(const std::string& line) {
     } else if (kind < Callback::Cancel) {
         name += recorded::nameOf(definition.tree.path(subject));
     }
-    m_tape.addLine("during " + name + (number > 1 ? ' ' + std::to_string(number) : "") + ": " + line);
+    m_tape.addLine(recorded::during(name, number) + line);
 }
 
 std::vector<std::string> MachineRecorder::faultLines() const {
@@ -254,6 +281,7 @@ void MachineRecorder::forgetTranslations() {
 }
 
 std::string MachineRecorder::text() {
+    catchUp();
     if (!m_machine.isInCall()) {
         settle();
     } else if (m_isLost) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/runtime/machine/hot_path.h"
 #include "core/runtime/recording/recording_tape.h"
 
 namespace statewick {
@@ -9,7 +10,7 @@ namespace statewick {
 /// A call's own line comes after the lines for what happened inside it, so it is written only when the next
 /// call comes, or the recording is read. A call that no scenario can say is left out, and a checkpoint takes
 /// its place.
-class MachineRecorder {
+class alignas(cacheLine) MachineRecorder {
 public:
     static constexpr int usualLimit = 10'000;
 
@@ -23,7 +24,10 @@ public:
     /// Forgets the past, which another version of the chart would not play alike.
     void restart();
     /// The call in progress holds what a scenario cannot say.
-    void lose() { m_isLost = true; }
+    void lose() {
+        unsettle();
+        m_isLost = true;
+    }
 
     // Each of these comes before the input takes effect.
     void input(std::string line);
@@ -35,9 +39,20 @@ public:
     /// The machine has refused the input that was noted last.
     void refused(const std::string& message);
 
+    /// In place of wait(), for a quiet frame. Its calls of the game are read from the log, and only if they
+    /// are needed.
+    void beginFrame(const FrameLog& log) {
+        if (!m_isSettled || 2 * m_tape.lines >= m_limit) [[unlikely]] {
+            beginInput();
+            m_isSettled = true;
+        }
+        m_frame = &log;
+    }
+    /// If it is not over, it goes on as any other wait.
+    void endFrame(bool isOver);
+
     /// Comes before the game is called. The subject is a host function or a state.
     void callback(Callback kind, int subject = 0);
-    /// The answer has the query's type.
     void answered(int query, const Value& answer);
     /// With what the game's dice gave.
     void drew(const std::optional<Value>& given);
@@ -64,6 +79,14 @@ private:
     static constexpr std::int32_t noCall = -2;
     static constexpr std::int32_t callWithALine = -1;
 
+    /// Keeps the quiet frames that have been added.
+    void unsettle() {
+        if (std::exchange(m_isSettled, false)) {
+            m_tape.keep();
+        }
+    }
+    /// Notes what the frame in progress has done so far, as if it were any other wait.
+    void catchUp();
     /// Returns whether the input begins a call.
     bool beginInput();
     /// Whether the call is not lost, as one is that alone would overfill the tape.
@@ -81,7 +104,16 @@ private:
     void beginTape();
     void forgetTranslations();
 
-    // What every frame needs comes first. These are of the latest call.
+    // What every frame needs comes first.
+    /// Whether all is written, and nothing has come since but quiet frames that went undisturbed.
+    bool m_isSettled = false;
+    /// How many of the frame's calls have been noted. The last may not have had its answer yet.
+    std::uint8_t m_notedOfFrame = 0;
+    int m_limit;
+    const FrameLog* m_frame = nullptr;
+    RecordingTape m_tape;
+
+    // These are of the latest call.
     bool m_isLost = true;
     bool m_hasOwnDraw = false;
     bool m_hasFaults = false;
@@ -93,14 +125,11 @@ private:
     std::uint32_t m_firstCallback = 0;
     /// The latest: its subject's index times 16, and its kind. Negative before the first.
     std::int32_t m_callback = -1;
-
-    int m_limit;
-    const Machine& m_machine;
-    RecordingTape m_tape;
-
     std::string m_callLine;
     /// Each with whether it is the machine's own.
     std::vector<std::pair<std::string, bool>> m_faults;
+
+    const Machine& m_machine;
     RecordingTape m_older;
     /// Counts the tapes that were begun.
     int m_tapeNumber = 0;
@@ -109,5 +138,16 @@ private:
     const Value& m_self;
     std::map<std::string, std::string, std::less<>> m_translations;
 };
+
+inline void MachineRecorder::endFrame(bool isOver) {
+    // One that the game made in the middle of the frame is not settled.
+    if (isOver && m_isSettled) [[likely]] {
+        m_tape.addFrame(*m_frame);
+    } else {
+        catchUp();
+        m_notedOfFrame = 0;
+    }
+    m_frame = nullptr;
+}
 
 } // namespace statewick

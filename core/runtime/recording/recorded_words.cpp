@@ -67,6 +67,10 @@ std::string stubLine(const std::string& query, const Value& answer) {
     return "stub " + query + " = " + valueOf(answer);
 }
 
+std::string during(const std::string& callback, int number) {
+    return "during " + callback + (number > 1 ? ' ' + std::to_string(number) : "") + ": ";
+}
+
 std::string statesLine(const Definition& definition, std::span<const StateIndex> leaves) {
     std::string line;
     for (const StateIndex leaf : leaves) {

@@ -16,6 +16,8 @@ std::string sendLine(std::string_view event, std::span<const NamedValue> params,
 std::string checkpointLine(const Machine& machine);
 std::string waitLine(std::int64_t milliseconds);
 std::string stubLine(const std::string& query, const Value& answer);
+/// What comes before a line that is for this call of a callback, counted from 1.
+std::string during(const std::string& callback, int number);
 std::string statesLine(const Definition& definition, std::span<const StateIndex> leaves);
 /// The lines that expect the present states and variables. None before the start, which they would bring
 /// about.

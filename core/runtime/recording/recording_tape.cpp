@@ -3,17 +3,14 @@
 #include "core/runtime/recording/recorded_words.h"
 
 #include <algorithm>
-#include <limits>
 
 namespace statewick {
 
 void RecordingTape::begin(const Machine& machine, const Value& self) {
     m_start = machine;
     m_self = self;
-    m_answerCount = static_cast<std::uint32_t>(machine.program().definition().host.size());
-    m_numbers.resize(m_answerCount + batch + 8);
-    m_archive.clear();
-    m_kept = {m_answerCount, 0};
+    m_farAnswers.resize((std::max)(machine.program().definition().host.size(), nearAnswers) - nearAnswers);
+    m_kept = {};
     lines = 0;
     takeBack();
     forgetAnswers();
@@ -28,7 +25,8 @@ std::string RecordingTape::opening() const {
 }
 
 void RecordingTape::forgetAnswers() {
-    std::fill_n(m_numbers.begin(), m_answerCount, std::numeric_limits<double>::quiet_NaN());
+    m_answers.fill(noAnswer);
+    std::ranges::fill(m_farAnswers, noAnswer);
     m_textAnswers.clear();
 }
 
@@ -39,31 +37,33 @@ bool RecordingTape::isNews(int query, const Value& answer) {
 void RecordingTape::addLine(std::string line) {
     m_texts.push_back(std::move(line));
     ++m_end.text;
-    add(text);
+    close(write(open(1), Entry::Text, 0), 1);
+}
+
+void RecordingTape::addWait(std::int32_t milliseconds) {
+    close(write(open(1), Entry::Wait, milliseconds), 1);
+}
+
+void RecordingTape::addStub(int query, int number, double answer) {
+    close(writeStub(open(1), query, number, answer), 1);
 }
 
 void RecordingTape::addStates(const Machine& machine) {
-    const int before = lines;
-    add(states);
-    machine.state().bits.forEach(
-        rootState, machine.program().definition().tree.size(), [this](StateIndex leaf) { add(leaf); },
-        &machine.program().leaves());
-    add(rootState);
-    lines = before + 1;
+    machine.state().bits.forEachIn(machine.program().leaves(),
+                                   [this](StateIndex leaf) { close(write(open(1), Entry::Leaf, leaf), 0); });
+    close(write(open(1), Entry::Leaf, rootState), 1);
 }
 
 void RecordingTape::dropLastLine() {
     m_texts.pop_back();
-    m_end = {m_end.number - 1, m_end.text - 1};
+    m_end = {m_end.byte - 1, m_end.text - 1};
 }
 
-void RecordingTape::putAway() {
-    m_archive.insert(m_archive.end(), m_numbers.begin() + m_answerCount, m_numbers.begin() + m_end.number);
-    m_end.number = m_answerCount;
-}
-
-RecordingTape::Place RecordingTape::end() const {
-    return {static_cast<std::uint32_t>(m_archive.size()) + m_end.number - m_answerCount, m_end.text};
+void RecordingTape::grow() {
+    m_room += m_room / 2 + (Frame::mostStages + 1) * longestLine;
+    auto larger = std::make_unique<std::uint8_t[]>(m_room);
+    std::copy_n(m_bytes.get(), m_end.byte, larger.get());
+    m_bytes = std::move(larger);
 }
 
 void RecordingTape::takeBack() {
@@ -72,32 +72,36 @@ void RecordingTape::takeBack() {
 }
 
 std::string RecordingTape::spell(const Definition& definition, Place from) const {
-    const auto next = [&] {
-        const std::size_t at = from.number++;
-        return at < m_archive.size() ? m_archive[at] : m_numbers[at - m_archive.size() + m_answerCount];
+    const auto read = [&](auto number) {
+        std::memcpy(&number, &m_bytes[std::exchange(from.byte, from.byte + sizeof number)], sizeof number);
+        return number;
     };
     std::string spelled;
-    for (; from.number < end().number; spelled += '\n') {
-        const double entry = next();
-        if (entry >= 0) {
-            spelled += recorded::waitLine(static_cast<std::int64_t>(entry));
-        } else if (entry == text) {
+    std::vector<StateIndex> leaves;
+    int callNumber = 1;
+    while (from.byte < m_end.byte) {
+        const int first = read(std::uint8_t{});
+        const std::int32_t number =
+            first >> entryBits == numberFollows ? read(std::int32_t{}) : first >> entryBits;
+        const auto entry = static_cast<Entry>(first % (1 << entryBits));
+        if (entry == Entry::Wait) {
+            spelled += recorded::waitLine(number);
+        } else if (entry == Entry::Stub) {
+            const Definition::HostFunction& query = definition.host[number];
+            spelled += callNumber > 1 ? recorded::during(query.name, std::exchange(callNumber, 1)) : "";
+            spelled += recorded::stubLine(query.name, Value::ofNumber(query.result->type, read(0.0)));
+        } else if (entry == Entry::Text && number > 0) {
+            callNumber = number;
+            continue;
+        } else if (entry == Entry::Text) {
             spelled += m_texts[from.text++];
-        } else if (entry == states) {
-            std::vector<StateIndex> leaves;
-            while (const auto leaf = static_cast<StateIndex>(next())) {
-                leaves.push_back(leaf);
-            }
-            spelled += recorded::statesLine(definition, leaves);
+        } else if (number == rootState) {
+            spelled += recorded::statesLine(definition, std::exchange(leaves, {}));
         } else {
-            const Definition::HostFunction& query = definition.host[static_cast<int>(text - 1 - entry)];
-            const double answer = next();
-            const Type type = query.result->type;
-            spelled +=
-                recorded::stubLine(query.name, type == Type::Float ? Value(answer)
-                                               : type == Type::Int ? Value(static_cast<std::int32_t>(answer))
-                                                                   : Value(answer != 0));
+            leaves.push_back(number);
+            continue;
         }
+        spelled += '\n';
     }
     return spelled;
 }

@@ -15,6 +15,8 @@ class ShortcutsTest : public QObject {
 
     static constexpr std::array edgeNumbers{0, 1, -1, 2, 7, -7, 46341, 2147483646, 2147483647, -2147483647};
 
+    static constexpr int transitionsOfRegions = 16;
+
     std::mt19937 m_random{1};
 
     template <class Items>
@@ -53,6 +55,38 @@ class ShortcutsTest : public QObject {
             guard, block));
     }
 
+    /// Each block changes what the others read, so their order shows.
+    std::shared_ptr<const Program> programOfRegions() {
+        const auto block = [this] {
+            return anyWord({"", "x = (x * 3 + 1) % 101", "x = (x * 5 + 2) % 103; y = x % 6", "y -= 1",
+                            "y += 2", "x = (x + 7) % 11", "x = x + y"});
+        };
+        const auto state = [&](const std::string& name, const std::string& rest = "") {
+            return fmt::format("{{`name`: `{}`, `entry`: `{}`{}}}", name, block(), rest);
+        };
+        const auto region = [&](const std::string& name) {
+            const std::string inner =
+                fmt::format(", `states`: [{}, {}]", state(name + "2"), state(name + "3"));
+            return state(name,
+                         fmt::format(", `states`: [{}, {}]", state(name + "0"), state(name + "1", inner)));
+        };
+        std::string transitions = "{`from`: `Out`, `on`: `go`, `to`: `Both`}";
+        for (int count = 1; count < transitionsOfRegions; ++count) {
+            const std::string name = anyWord({"A", "B"});
+            const std::string target = count == 1 ? "Out" : name + anyWord({"0", "1", "2", "3"});
+            transitions += fmt::format(", {{`from`: `{}`, `on`: `{}`, `if`: `{}`, `do`: `{}`{}}}",
+                                       name + anyWord({"0", "1", "2", "3"}), anyWord({"go", "stop"}),
+                                       anyWord({"y < 3", "y >= 2", "x > 20 && y != 0", "x > y"}), block(),
+                                       m_random() % 5 == 0 ? "" : ", `to`: `" + target + "`");
+        }
+        const std::string regions =
+            fmt::format(", `kind`: `parallel`, `states`: [{}, {}]", region("A"), region("B"));
+        return programOf(
+            fmt::format("`variables`: [{{`name`: `x`, `value`: 0}}, {{`name`: `y`, `value`: 0}}],"
+                        "`events`: [`go`, `stop`], `states`: [{}, {}], `transitions`: [{}]",
+                        state("Both", regions), state("Out"), transitions));
+    }
+
 private slots:
     void commonCodeHasOne() {
         const auto program =
@@ -87,6 +121,26 @@ private slots:
                 QVERIFY2(agree, fmt::format("[{}] / {}, with x = {} and y = {}", guard, block, x, y).c_str());
             }
         }
+    }
+
+    void simpleMovesDoWhatTheSchedulerDoes() {
+        Observer watcher;
+        int simple = 0;
+        for (int round = 0; round < 200; ++round) {
+            Machine quick(programOfRegions());
+            for (int index = 0; index < transitionsOfRegions; ++index) {
+                simple += quick.program().transitionFacts(index).simpleMove ? 1 : 0;
+            }
+            quick.start();
+            Machine stepped = quick;
+            stepped.setObserver(&watcher);
+            for (int sent = 0; sent < 40; ++sent) {
+                const std::string event = anyWord({"go", "stop"});
+                QCOMPARE(quick.send(event), stepped.send(event));
+                QCOMPARE(*quick.save(), *stepped.save());
+            }
+        }
+        QVERIFY2(simple > 200 * transitionsOfRegions / 3, std::to_string(simple).c_str());
     }
 
     void serveAnObserverThatSparesValues() {

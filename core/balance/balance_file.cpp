@@ -1,12 +1,9 @@
 #include "core/balance/balance_file.h"
 
 #include "core/balance/balance_bounds.h"
-#include "core/base/json_fields.h"
 #include "core/base/json_lines.h"
-#include "core/base/json_parser.h"
 #include "core/chart/json_members.h"
 #include "core/chart/relocation.h"
-#include "core/files/fingerprint.h"
 #include "core/files/read_file.h"
 
 #include <algorithm>
@@ -119,33 +116,12 @@ std::string BalanceFile::pathOf(std::string_view key) const {
     return written.empty() ? written : pathBeside(path, written);
 }
 
-KnownVersion BalanceFile::knownVersion() const {
-    return {fingerprintOf(text), hasComments};
-}
-
 bool isBalanceFile(const std::string& path) {
-    constexpr std::size_t headBytes = 4096;
-    return path.ends_with(".balance.json") ||
-           (!path.ends_with(".fsm.json") &&
-            peekFile(path, headBytes).find('"' + std::string(balanceFormatKey) + '"') != std::string::npos);
+    return isJsonFileOfKind(path, ".balance.json", balanceFormatKey);
 }
 
 Result<BalanceFile> readBalance(std::string text, const std::string& path) {
-    Result<ParsedJson> json = parseJson(text);
-    if (!json) {
-        return json.error().in(path);
-    }
-    BalanceFile file;
-    FirstError complaint;
-    BalanceReader(file, complaint).read(json->root);
-    if (complaint) {
-        return complaint.toError(text).in(path);
-    }
-    file.path = path;
-    file.json = std::move(json->root);
-    file.hasComments = json->firstComment.has_value();
-    file.text = std::move(text);
-    return file;
+    return readJsonFile<BalanceFile, BalanceReader>(std::move(text), path);
 }
 
 Result<BalanceFile> readBalanceFile(const std::string& path) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/json.h"
-#include "core/files/replacing.h"
+#include "core/files/json_file.h"
 
 namespace statewick::inline balancing {
 
@@ -10,21 +9,14 @@ inline constexpr int balanceFormatVersion = 1;
 
 /// What a `*.balance.json` says, right or wrong. The keys have the right shapes, and their values say where
 /// they are in `text`.
-struct BalanceFile {
-    std::string path;
-    std::string text;
-    Json json;
-    bool hasComments = false;
+struct BalanceFile : JsonFile {
     int runs = 1000;
     int seed = 0;
-    /// Keys that this version does not know, at any level.
-    Json::Object unknown;
 
     /// Null if it is absent.
     const Json& operator[](std::string_view key) const;
     /// Where the file that `chart` or `game` names is. Empty if it names none.
     std::string pathOf(std::string_view key) const;
-    KnownVersion knownVersion() const;
 };
 
 /// Tells a balance from a chart by the file's name, or else by how it begins.

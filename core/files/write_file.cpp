@@ -21,6 +21,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Of a file that was being written in place, and could be neither finished nor put back.
+constexpr std::errc leftDamaged = std::errc::state_not_recoverable;
+
+Error damagedFileError(const std::string& path) {
+    return Error{phrase("writing the file failed halfway, and it is damaged; the new version is in {}",
+                        canonicalPath(path) + ".unsaved")}
+        .in(path);
+}
+
 enum class Destination { NewFile, Stream };
 
 std::FILE* openForWriting(const fs::path& path, Destination destination) {
@@ -68,24 +77,30 @@ bool overwrite(std::FILE* file, std::string_view bytes) {
 }
 
 /// Writes under a lock, so that nobody reads half of it, and puts the old bytes back if that fails. If that
-/// fails too, the new version is kept beside the file.
-bool writeInPlace(const fs::path& staged, const fs::path& target) {
+/// fails too, the new version is kept beside the file. `refusal` is why the file could not be replaced.
+std::error_code writeInPlace(const fs::path& staged, const fs::path& target, std::error_code refusal) {
     constexpr long everything = std::numeric_limits<long>::max();
     const Result<std::string> after = readFile(fromPath(staged), everything);
     const Result<std::string> before = readFile(fromPath(target), everything);
     std::FILE* file = after && before ? _wfopen(target.c_str(), L"r+b") : nullptr;
     if (file == nullptr) {
-        return false;
+        return refusal;
     }
     const bool isLocked = _locking(_fileno(file), _LK_NBLCK, everything) == 0;
     const bool isWritten = isLocked && overwrite(file, *after);
-    if (std::error_code ignored; isLocked && !isWritten && !overwrite(file, *before)) {
-        fs::rename(staged, fs::path(target) += ".unsaved", ignored);
-    }
+    const bool isDamaged = isLocked && !isWritten && !overwrite(file, *before);
     std::rewind(file);
     _locking(_fileno(file), _LK_UNLCK, everything);
     std::fclose(file);
-    return isWritten;
+    std::error_code ignored;
+    if (isDamaged) {
+        fs::rename(staged, fs::path(target) += ".unsaved", ignored);
+        return std::make_error_code(leftDamaged);
+    }
+    if (isWritten) {
+        fs::remove(staged, ignored);
+    }
+    return isWritten ? std::error_code() : refusal;
 }
 #endif
 
@@ -115,9 +130,8 @@ std::error_code moveOver(const fs::path& staged, const fs::path& target) {
         std::this_thread::sleep_for(std::chrono::milliseconds(30));
         fs::rename(staged, target, error);
     }
-    if (error && writeInPlace(staged, target)) {
-        fs::remove(staged, error);
-        return {};
+    if (error) {
+        return writeInPlace(staged, target, error);
     }
 #endif
     return error;
@@ -231,7 +245,9 @@ std::optional<Error> changeTogether(std::span<const FileChange> changes) {
     std::vector<StagedChange> staged;
     std::optional<Error> failure;
     const auto failsAt = [&](std::size_t position, std::error_code error) {
-        if (error) {
+        if (error == leftDamaged) {
+            failure = damagedFileError(changes[position].path);
+        } else if (error) {
             failure = Error{phrase("cannot write the file, so nothing was changed: {}; check the folder, its "
                                    "permissions and the free space",
                                    error.message())}
@@ -277,6 +293,9 @@ std::optional<Error> writeFile(const std::string& path, std::string_view bytes) 
     }
     if (!error) {
         return std::nullopt;
+    }
+    if (error == leftDamaged) {
+        return damagedFileError(path);
     }
     return Error{phrase("cannot write the file, so it was left as it was: {}; check the folder, its "
                         "permissions and the free space",

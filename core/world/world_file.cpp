@@ -1,8 +1,5 @@
 #include "core/world/world_file.h"
 
-#include "core/base/json_fields.h"
-#include "core/base/json_parser.h"
-#include "core/files/fingerprint.h"
 #include "core/files/read_file.h"
 #include "core/world/agent_namer.h"
 #include "core/world/world_bounds.h"
@@ -154,33 +151,12 @@ int WorldFile::entryOf(std::string_view agent) const {
     return found == agents.end() ? -1 : static_cast<int>(found - agents.begin());
 }
 
-KnownVersion WorldFile::knownVersion() const {
-    return {fingerprintOf(text), hasComments};
-}
-
 bool isWorldFile(const std::string& path) {
-    constexpr std::size_t headBytes = 4096;
-    const std::string key = '"' + std::string(worldFormatKey) + '"';
-    return path.ends_with(".world.json") ||
-           (!path.ends_with(".fsm.json") && peekFile(path, headBytes).find(key) != std::string::npos);
+    return isJsonFileOfKind(path, ".world.json", worldFormatKey);
 }
 
 Result<WorldFile> readWorld(std::string text, const std::string& path) {
-    Result<ParsedJson> json = parseJson(text);
-    if (!json) {
-        return json.error().in(path);
-    }
-    WorldFile world;
-    FirstError complaint;
-    WorldReader(world, complaint).read(json->root);
-    if (complaint) {
-        return complaint.toError(text).in(path);
-    }
-    world.path = path;
-    world.json = std::move(json->root);
-    world.hasComments = json->firstComment.has_value();
-    world.text = std::move(text);
-    return world;
+    return readJsonFile<WorldFile, WorldReader>(std::move(text), path);
 }
 
 Result<WorldFile> readWorldFile(const std::string& path) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/json.h"
-#include "core/files/replacing.h"
+#include "core/files/json_file.h"
 #include "core/world/grid.h"
 
 namespace statewick::inline worlds {
@@ -11,7 +10,7 @@ inline constexpr std::string_view worldFormatKey = "statewickWorld";
 inline constexpr int worldFormatVersion = 2;
 
 /// What a `*.world.json` says, right or wrong. Offsets are into `text`, for saying where a problem is.
-struct WorldFile {
+struct WorldFile : JsonFile {
     struct Template {
         std::string name;
         /// From the world's folder.
@@ -36,20 +35,12 @@ struct WorldFile {
         bool makes(std::string_view agent) const;
     };
 
-    std::string path;
-    std::string text;
-    Json json;
     int formatVersion = 1;
-    bool hasComments = false;
     std::string note;
     Grid grid;
     std::vector<Template> templates;
     std::vector<Agents> agents;
-    /// Keys that this version does not know, at any level.
-    Json::Object unknown;
 
-    /// What its file held when it was read.
-    KnownVersion knownVersion() const;
     /// -1 if there is none.
     int findTemplate(std::string_view name) const;
     /// The first entry of `agents` that makes this one, or -1.

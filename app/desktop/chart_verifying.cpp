@@ -42,9 +42,9 @@ ChartVerifying::ChartVerifying(OpenChart& chart, OutlinePanel& outline)
 }
 
 void ChartVerifying::showBadges() {
-    Badges badges = badgesFor(m_chart.check().latest().problems);
+    const std::vector<Problem>& problems = m_chart.check().latest().problems;
     const LiveVerifier::Report& report = m_verifier.latest();
-    m_chart.canvas()->setBadges(report ? withFindings(std::move(badges), *report) : std::move(badges));
+    m_chart.canvas()->setBadges(report ? badgesFor(problems, *report) : badgesFor(problems));
 }
 
 void ChartVerifying::verify() {

@@ -83,13 +83,22 @@ double roundStepOf(double least) {
     return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
-Bins binsFor(double min, double max, bool areWhole) {
+std::int64_t commonStepOf(std::span<const double> wholeValues, double origin, std::int64_t step) {
+    for (auto value = wholeValues.begin(); value != wholeValues.end() && step != 1; ++value) {
+        step = std::isfinite(*value) ? std::gcd(step, static_cast<std::int64_t>(*value - origin)) : step;
+    }
+    return step;
+}
+
+Bins binsFor(double min, double max, std::int64_t step) {
     constexpr double mostBins = 32;
     const double least = (max / mostBins) - (min / mostBins);
     if (std::isnan(least) || least < 1e-12 * std::max({std::abs(min), std::abs(max), 1e-200})) {
         return {std::isnan(min) ? 0 : min};
     }
-    const double width = std::max(roundStepOf(least), areWhole ? 1.0 : 0.0);
+    // Bins that held unequal numbers of steps would show gaps and spikes that the runs do not have.
+    const auto unit = static_cast<double>(step);
+    const double width = step > 0 ? unit * std::max(roundStepOf(least / unit), 1.0) : roundStepOf(least);
     const double first = std::floor(min / width);
     return {first * width, width, static_cast<int>(std::floor(max / width + 1e-9) - first) + 1};
 }

@@ -38,7 +38,10 @@ struct Bins {
 
 /// The least of 1, 2 or 5 times a power of ten that is at least this.
 double roundStepOf(double least);
-Bins binsFor(double min, double max, bool areWhole);
+/// The greatest number that divides `step`, and each value's distance from `origin`.
+std::int64_t commonStepOf(std::span<const double> wholeValues, double origin, std::int64_t step);
+/// Whole values lie a multiple of `step` apart, as the times of a chart that ticks do. For others it is 0.
+Bins binsFor(double min, double max, std::int64_t step);
 
 struct Histogram {
     struct Bar {

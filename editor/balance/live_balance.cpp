@@ -24,7 +24,11 @@ BalanceResults resultsSoFar(const BalanceRuns& runs, const std::string& measureN
         max = std::fmax(max, summary.max);
     }
     const Type type = plan.typeOfMeasure(results.measure);
-    results.bins = type == Type::Bool ? Bins{0, 1, 2} : binsFor(min, max, type == Type::Int);
+    std::int64_t step = 0;
+    for (std::size_t index = 0; index < results.cases.size() && type == Type::Int; ++index) {
+        step = commonStepOf(runs.valuesOf(index, results.measure, results.cases[index].runs), min, step);
+    }
+    results.bins = type == Type::Bool ? Bins{0, 1, 2} : binsFor(min, max, step);
     for (const CaseResult& each : results.cases) {
         const std::span<const double> values =
             runs.valuesOf(results.histograms.size(), results.measure, each.runs);

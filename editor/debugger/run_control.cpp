@@ -23,6 +23,20 @@ void RunControl::beginSession(std::unique_ptr<Session> session) {
     followSession();
 }
 
+void RunControl::adoptSession(std::unique_ptr<Session> adopted, const QString& remark,
+                              const std::function<void()>& atItsEnd) {
+    halt();
+    const Moment shown = adopted->cursor();
+    adopted->seek(adopted->end());
+    beginSession(std::move(adopted));
+    atItsEnd();
+    m_session->seek(shown);
+    applyBreakpoints();
+    remark.isEmpty() ? noticeFailure() : setNotice(remark);
+    emit started();
+    publish();
+}
+
 bool RunControl::isStill() const {
     return m_watched ? m_watched->isPaused() && m_watched->canPause() : m_drive == Drive::Still;
 }

@@ -116,11 +116,12 @@ protected:
     Session& sessionToChange() { return *m_session; }
     /// The run goes on being driven, if it was.
     void beginSession(std::unique_ptr<Session> session);
+    /// Takes over a run that was played elsewhere, and shows it at its cursor. `atItsEnd` is called first.
+    void adoptSession(std::unique_ptr<Session> adopted, const QString& remark,
+                      const std::function<void()>& atItsEnd);
     void setWatched(WatchedMachine* watched) { m_watched = watched; }
     void setEndTime(std::int64_t time) { m_endTime = time; }
     void setNotice(const QString& notice) { m_notice = notice; }
-    /// Says so in the banner, if the cursor is where a scenario has failed.
-    void noticeFailure();
     /// Returns whether the run may go on by itself.
     bool apply(const Input& input);
     void halt();
@@ -137,6 +138,8 @@ protected:
     virtual void followSession() {}
 
 private:
+    /// Says so in the banner, if the cursor is where a scenario has failed.
+    void noticeFailure();
     void playFrame();
     void passToGame(const Input& input);
 

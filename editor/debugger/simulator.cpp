@@ -35,21 +35,11 @@ void Simulator::start(std::shared_ptr<const Program> program) {
 }
 
 void Simulator::adopt(std::unique_ptr<DebugSession> adopted, const QString& remark) {
-    halt();
-    const Moment shown = adopted->cursor();
-    adopted->seek(adopted->end());
-    begin(std::move(adopted));
-    m_variant = simulation().machine().program().variantName();
-    m_standIn = simulation().standIn() ? simulation().standIn()->plan() : nullptr;
-    chartSession().seek(shown);
-    applyBreakpoints();
-    if (!remark.isEmpty()) {
-        setNotice(remark);
-    } else {
-        noticeFailure();
-    }
-    emit started();
-    publish();
+    adoptSession(std::move(adopted), remark, [this] {
+        m_autoplayer = Autoplayer(static_cast<std::uint64_t>(seed()));
+        m_variant = simulation().machine().program().variantName();
+        m_standIn = simulation().standIn() ? simulation().standIn()->plan() : nullptr;
+    });
 }
 
 bool Simulator::follow(WatchedMachine& machine, const FollowedRun& run, const FollowedRun::Update& update,

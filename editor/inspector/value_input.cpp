@@ -12,6 +12,11 @@
 #include <QLineEdit>
 
 namespace statewick {
+namespace {
+
+constexpr int controlWidth = 104;
+
+} // namespace
 
 ValueInput::ValueInput(const std::string& name, const Value& value, const std::vector<std::string>& choices)
     : m_value(value) {
@@ -27,7 +32,10 @@ ValueInput::ValueInput(const std::string& name, const Value& value, const std::v
         connect(m_switch, &QCheckBox::clicked, this, [this](bool on) { take(on); });
     } else if (value.type() == Type::Int) {
         control = m_number = new IntBox;
-        connect(m_number, &QSpinBox::valueChanged, this, [this](int number) { take(number); });
+        connect(m_number, &QSpinBox::valueChanged, this, [this](int number) {
+            fitNumber();
+            take(number);
+        });
     } else {
         control = m_text = new QLineEdit;
         m_text->setPlaceholderText(value.type() == Type::Agent ? tr("nobody") : QString());
@@ -36,7 +44,7 @@ ValueInput::ValueInput(const std::string& name, const Value& value, const std::v
     control->setAccessibleName(toQString(name));
     if (!m_switch) {
         control->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-        control->setFixedWidth(104);
+        control->setFixedWidth(controlWidth);
     }
     auto* line = new QHBoxLayout(this);
     line->setContentsMargins({});
@@ -61,6 +69,7 @@ void ValueInput::setValue(const Value& value) {
     } else if (m_number) {
         const QSignalBlocker quiet(m_number);
         m_number->setValue(value.asInt());
+        fitNumber();
     } else {
         const Json json = toJson(value);
         m_text->setText(toQString(value.type() == Type::Float ? toLiteral(value) : valueToText(json)));
@@ -68,6 +77,12 @@ void ValueInput::setValue(const Value& value) {
         m_text->setCursorPosition(0);
         setStyleFlag(*m_text, "invalid", false);
     }
+}
+
+void ValueInput::fitNumber() {
+    constexpr int paddingAndArrows = 44;
+    m_number->setFixedWidth(std::max(
+        controlWidth, m_number->fontMetrics().horizontalAdvance(m_number->text()) + paddingAndArrows));
 }
 
 void ValueInput::take(Value value) {

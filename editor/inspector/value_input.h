@@ -26,6 +26,8 @@ signals:
     void edited();
 
 private:
+    /// Widens its box for a long one, such as a seed.
+    void fitNumber();
     void take(Value value);
     void takeText();
 

@@ -141,8 +141,14 @@ QString verdictSentence(const VerifiedChart& verified) {
     return sentence + ' ' + stateCountText(result.states);
 }
 
-Badges withFindings(Badges badges, const VerifiedChart& verified) {
-    const Badges ofTheCheck = badges;
+Badges badgesFor(const std::vector<Problem>& problems, const VerifiedChart& verified) {
+    Badges badges = badgesFor(problems);
+    std::unordered_set<Id> deadEnds;
+    for (const Problem& problem : problems) {
+        if (problem.code == ProblemCode::DeadEnd) {
+            deadEnds.insert(problem.anchor.id);
+        }
+    }
     const Definition& definition = verified.compilation->definition;
     std::unordered_set<StateIndex> neverEntered;
     for (const Finding& finding : verified.result.findings) {
@@ -156,7 +162,7 @@ Badges withFindings(Badges badges, const VerifiedChart& verified) {
         }
         for (const Element& element : elementsOfFinding(finding, *verified.compilation)) {
             // A dead end that the check has marked is as a rule just a state that is still being drawn.
-            const bool isKnown = finding.code == FindingCode::Stuck && ofTheCheck.contains(element.id);
+            const bool isKnown = finding.code == FindingCode::Stuck && deadEnds.contains(element.id);
             addToBadge(badges, element.id, isKnown ? Severity::Warning : findingSeverity(finding),
                        finding.message);
         }

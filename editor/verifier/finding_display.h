@@ -26,6 +26,7 @@ QString verdictSentence(const VerifiedChart& verified);
 /// "States searched: 1,234.", with the separators of the user's locale.
 QString stateCountText(std::int64_t states);
 
-Badges withFindings(Badges badges, const VerifiedChart& verified);
+/// The marks of the check and of the verifier together.
+Badges badgesFor(const std::vector<Problem>& problems, const VerifiedChart& verified);
 
 } // namespace statewick

@@ -11,16 +11,8 @@ WorldSimulator::WorldSimulator() {
 }
 
 void WorldSimulator::adopt(std::unique_ptr<WorldSession> adopted, const QString& remark) {
-    halt();
-    const Moment shown = adopted->cursor();
-    adopted->seek(adopted->end());
-    beginSession(std::move(adopted));
-    m_autoplayer = WorldAutoplayer(static_cast<std::uint64_t>(seed()));
-    worldSession().seek(shown);
-    applyBreakpoints();
-    remark.isEmpty() ? noticeFailure() : setNotice(remark);
-    emit started();
-    publish();
+    adoptSession(std::move(adopted), remark,
+                 [this] { m_autoplayer = WorldAutoplayer(static_cast<std::uint64_t>(seed())); });
 }
 
 void WorldSimulator::start(std::shared_ptr<const WorldPlan> plan,

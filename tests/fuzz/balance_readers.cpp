@@ -28,7 +28,7 @@ void readAsBalance(const std::string& text) {
     const std::vector<double> opened = openRun(brief, 0, 1, WorkProgress()).measures;
     for (std::size_t measure = 0; measure < opened.size(); ++measure) {
         const Summary& summary = results.front().summaries[measure];
-        histogramOf(runs.valuesOf(0, measure, 2), binsFor(summary.min, summary.max, false), summary);
+        histogramOf(runs.valuesOf(0, measure, 2), binsFor(summary.min, summary.max, 0), summary);
         require(numberText(opened[measure]) == numberText(runs.valuesOf(0, measure, 2)[1]),
                 "an opened run ends as it was counted");
     }

@@ -253,6 +253,21 @@ private slots:
         QVERIFY(std::isnan(summaryOf(std::array{1.0}, false).low) && std::isnan(summaryOf({}, false).mean));
     }
 
+    void aHistogramOfEvenStepsIsEven() {
+        for (const int step : {1, 30, 100, 300, 700}) {
+            std::vector<double> values;
+            for (int count = 0; count < 50; ++count) {
+                values.push_back(1250 + count * step);
+            }
+            const Summary summary = summaryOf(values, false);
+            QCOMPARE(commonStepOf(values, summary.min, 0), step);
+            const Histogram histogram = histogramOf(values, binsFor(summary.min, summary.max, step), summary);
+            for (std::size_t bin = 1; bin + 1 < histogram.bars.size(); ++bin) {
+                QCOMPARE(histogram.bars[bin].runs, 2);
+            }
+        }
+    }
+
     void aHistogramHoldsEveryRunInItsBin() {
         std::mt19937 dice(2); // NOLINT(cert-msc32-c,cert-msc51-cpp): a test repeats itself.
         for (int round = 0; round < 300; ++round) {
@@ -264,7 +279,7 @@ private slots:
                 value = areWhole ? std::round(value) : value;
             }
             const Summary summary = summaryOf(values, false);
-            const Bins bins = binsFor(summary.min, summary.max, areWhole);
+            const Bins bins = binsFor(summary.min, summary.max, areWhole ? 1 : 0);
             const Histogram histogram = histogramOf(values, bins, summary);
             QVERIFY(bins.count <= 34 && histogram.outliers.size() <= 12);
             std::size_t total = 0;

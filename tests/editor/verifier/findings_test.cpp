@@ -250,6 +250,17 @@ private slots:
         QVERIFY(rig.machine().isActive("Stunned"));
     }
 
+    void onlyADeadEndSoftensTheMarkOfBeingStuck() {
+        VerifierRig rig(
+            "`variables`: [{`name`: `n`, `value`: 0, `max`: 1}], `events`: [`stun`, `heal`, `fall`],"
+            "`states`: [{`name`: `A`}, {`name`: `Stunned`}, {`name`: `Pit`}],"
+            "`transitions`: [{`from`: `A`, `on`: `heal`, `do`: `n = 1`},"
+            "{`from`: `A`, `on`: `stun`, `to`: `Stunned`}, {`from`: `A`, `on`: `fall`, `to`: `Pit`},"
+            "{`from`: `Stunned`, `after`: `2s`, `if`: `n > 0`, `to`: `A`}]");
+        QVERIFY(rig.badgeOf("Stunned") == Badge::Level::Error);
+        QVERIFY(rig.badgeOf("Pit") == Badge::Level::Warning);
+    }
+
     void theWayNamesASender() {
         VerifierRig rig("tests/fixtures/verdicts/sender-freezes.fsm.json");
         VERIFY_CONTAINS(rig.findings().front().toStdString(), "How: send hit from ");

@@ -76,6 +76,13 @@ private slots:
         exportTo(shell, "godot");
         verifyPassed(runGodot(shell, {"--script", game("former_names.gd")}));
     }
+
+    void quietFramesInGdscript() {
+        NEEDS_GODOT();
+        const Shell shell;
+        exportTo(shell, "godot");
+        verifyPassed(runGodot(shell, {"--script", game("quiet_frames.gd")}));
+    }
 };
 
 STATEWICK_SUITE(AwaitingTest)

@@ -84,6 +84,15 @@ private slots:
         }
     }
 
+    void luaQuietFrames() {
+        exportFor("lua", "tests/link/enemy");
+        m_game->copy("tests/games/quiet_frames.lua", "game.lua");
+        for (const char* interpreter : {"lua5.1", "lua5.4", "luajit"}) {
+            NEEDS_PROGRAM(interpreter)
+            QCOMPARE(printedBy(interpreter, {"game.lua"}), "");
+        }
+    }
+
     void csharpAllocatesNothing() {
         NEEDS_PROGRAM("mcs")
         exportFor("csharp", "tests/link/enemy");
@@ -98,6 +107,14 @@ private slots:
         QCOMPARE(compileCsharp(), "");
         QCOMPARE(printedBy("mono", {"game.exe"}),
                  "Send: nothing\nCan: nothing\na life: nothing\na string: something\n");
+    }
+
+    void csharpQuietFrames() {
+        NEEDS_PROGRAM("mcs")
+        exportFor("csharp", "tests/link/enemy");
+        m_game->copy("tests/games/QuietFrames.cs", "QuietFrames.cs");
+        QCOMPARE(compileCsharp(), "");
+        QCOMPARE(printedBy("mono", {"game.exe"}), "ok\n");
     }
 
     void unityGetsAPackageAndAComponent() {

@@ -32,5 +32,6 @@ function(statewick_script_test name interpreter script)
 endfunction()
 
 statewick_script_test(former_names_node node former_names.mjs)
+statewick_script_test(quiet_frames_node node quiet_frames.mjs)
 statewick_script_test(former_names_lua lua5.4 former_names.lua)
 statewick_script_test(former_names_luajit luajit former_names.lua)

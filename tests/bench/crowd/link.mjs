@@ -50,9 +50,10 @@ async function measure(name) {
         }
         send({ type: "record", all: true });
         const all = await phase(game);
+        const added = all.machines + all.poll - watched.machines;
         rounds.push([
-            watched.machines / 1e6, 100 * watched.poll / watched.machines,
-            100 * ((all.machines + all.poll) / watched.machines - 1), edit,
+            watched.machines / 1e6, 100 * watched.poll / watched.machines, watched.poll / 1e3,
+            100 * (added / watched.machines), added / 1e3, edit,
         ]);
     }
     clearInterval(pings);
@@ -60,8 +61,8 @@ async function measure(name) {
     socket.destroy();
     server.close();
     const [frame, ...others] = rounds[0].map((_, at) => median(rounds.map((round) => round[at])));
-    console.log(`| ${name} | ${frame.toFixed(2)} | ${others.map((figure) => figure.toFixed(0)).join(" | ")} |`);
+    console.log(`| ${name} | ${frame.toFixed(3)} | ${others.map((figure) => figure.toFixed(0)).join(" | ")} |`);
 }
 
 await measureEach(["C++", "JavaScript", "C#", "LuaJIT", "GDScript"],
-    "| Runtime | The machines' frame, ms | One watched, % more | All recorded, % more | An edit, ms |", measure);
+    "| Runtime | The machines' frame, ms | One watched, % more | µs | All recorded, % more | µs | An edit, ms |", measure);

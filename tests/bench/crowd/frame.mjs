@@ -6,7 +6,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { beside, folder, godot, measureEach, median, play } from "./games.mjs";
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const SLOW = ["Lua", "GDScript", "Nodes"];
 
 /** The first half lets the compilers warm up, and the enemies fall out of step. */
@@ -46,7 +46,7 @@ async function measure(name) {
     if (name === "Nodes") {
         return measureNodes();
     }
-    const count = SLOW.includes(name) ? 40 : 200;
+    const count = SLOW.includes(name) ? 40 : 600;
     const rounds = [];
     for (let round = 0; round < ROUNDS; ++round) {
         const [ours, byHand] = [await run(name, count, {}), await run(name, count, { STATEWICK_BY_HAND: "1" })];
@@ -55,10 +55,14 @@ async function measure(name) {
         }
         rounds.push([ours.milliseconds, byHand.milliseconds, ours.bytes]);
     }
-    const [ours, byHand, bytes] = rounds[0].map((_, at) => median(rounds.map((round) => round[at])));
-    console.log(`| ${name} | ${ours.toFixed(3)} | ${byHand.toFixed(3)} | ${(ours / byHand).toFixed(1)} | ${bytes} |`);
+    // Other work on the computer only ever adds time.
+    const [ours, byHand] = [0, 1].map((at) => Math.min(...rounds.map((round) => round[at])));
+    const ratios = rounds.map(([first, second]) => first / second);
+    const range = [Math.min(...ratios), Math.max(...ratios)].map((ratio) => ratio.toFixed(1)).join(" to ");
+    const cells = [name, ours.toFixed(3), byHand.toFixed(4), (ours / byHand).toFixed(1), range];
+    console.log(`| ${cells.join(" | ")} | ${median(rounds.map((round) => round[2]))} |`);
 }
 
 const usual = ["C++", "JavaScript", "Bundled", "C#", "LuaJIT", "Lua", "GDScript"];
 await measureEach(process.env.GODOT_STATE_CHARTS ? [...usual, "Nodes"] : usual,
-    "| Runtime | A frame, ms | By hand, ms | Times as long | Bytes allocated a frame |", measure);
+    "| Runtime | A frame, ms | By hand, ms | Times as long | In single rounds | Bytes allocated a frame |", measure);

@@ -64,6 +64,9 @@ void GameMachine::record(int limit) {
     if (limit <= 0) {
         return m_recorder.reset();
     }
+    // A tape counts its bytes in 32 bits.
+    constexpr int mostLines = 100'000'000;
+    limit = (std::min)(limit, mostLines);
     if (!m_recorder) {
         m_recorder = std::make_unique<MachineRecorder>(m_machine, m_self, limit);
     }

@@ -7,6 +7,13 @@
 namespace statewick {
 namespace {
 
+/// These depend on their operands alone, and cannot fault.
+constexpr Op pureOps[] = {Op::Literal,     Op::Constant,     Op::Count,    Op::Not,      Op::And,
+                          Op::Or,          Op::Equal,        Op::NotEqual, Op::Less,     Op::LessEqual,
+                          Op::Greater,     Op::GreaterEqual, Op::Negate,   Op::Subtract, Op::Multiply,
+                          Op::Conditional, Op::Min,          Op::Max,      Op::Abs,      Op::ToFloat,
+                          Op::Truncate,    Op::Round,        Op::Length,   Op::ToString};
+
 std::vector<bool> variablesThatTicksWrite(const Definition& definition) {
     std::vector<bool> isWritten(definition.variables.size());
     std::vector<bool> isActionSeen(definition.actions.size());
@@ -84,15 +91,8 @@ private:
         case Op::Assign:
         case Op::If:
             return Reach::Calm;
-        case Op::Item:
-        case Op::Query:
-        case Op::Self:
-        case Op::Translate:
-        case Op::Random:
-        case Op::Chance:
-            return Reach::Outward;
         default:
-            return isExpression(node.op) ? Reach::Fixed : Reach::Outward;
+            return std::ranges::count(pureOps, node.op) > 0 ? Reach::Fixed : Reach::Outward;
         }
     }
 

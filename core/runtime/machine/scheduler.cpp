@@ -60,6 +60,7 @@ void Scheduler::arriveAfter(std::int64_t milliseconds, std::int32_t frame) {
 void Scheduler::finishTick() {
     beginCall();
     beginMacrostep();
+    m_hasUntoldProgress = m_progress.runsTickBlocks && !hasHooks();
     offerTick();
 }
 
@@ -202,8 +203,10 @@ void Scheduler::tick() {
     }
     const auto runTickBlock = [&](StateIndex state) {
         m_runner.run(m_context.program.facts(state).tick, {"tick", state});
-        if (m_context.host.hooks() == Host::Hooks::All) {
+        if (hasHooks()) {
             m_context.host.progressed();
+        } else {
+            m_hasUntoldProgress = true;
         }
     };
     m_state.bits.forEachIn(m_context.program.tickingStates(), runTickBlock);

@@ -44,6 +44,7 @@ private:
     /// From this count on, what happens is noted, so that a runaway can name its loop.
     static constexpr int nearRunaway = bounds::runawaySteps - 100;
 
+    bool hasHooks() const { return m_context.host.hooks() == Host::Hooks::All; }
     bool proceed();
     /// Takes the eventless transitions, or else the next raised event, or else ends the macrostep.
     void continueMacrostep();
@@ -82,6 +83,8 @@ private:
     MachineState& m_state;
     Progress& m_progress;
     CodeRunner m_runner;
+    /// Whether a tick block or a microstep came while the host had no hooks. It may add one within the call.
+    bool m_hasUntoldProgress = false;
 };
 
 // What every call goes through is defined here, for the machine to inline.
@@ -125,6 +128,7 @@ inline bool Scheduler::tryMicrostepInline(Event event) {
     if (++m_progress.microsteps > nearRunaway && stopsMicrostepLoop()) [[unlikely]] {
         return false;
     }
+    m_hasUntoldProgress = m_hasUntoldProgress || !hasHooks();
     Microstep(m_context, m_runner).take();
     pauseIfWanted();
     return true;
@@ -142,6 +146,9 @@ inline void Scheduler::run() {
             continueMacrostep();
         }
     } while (!m_progress.isPaused && proceed());
+    if (hasHooks() && m_hasUntoldProgress) [[unlikely]] {
+        m_context.host.progressed();
+    }
 }
 
 /// Between macrosteps, does the most urgent thing that waits. Returns whether there was any.

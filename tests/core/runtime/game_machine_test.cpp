@@ -184,6 +184,33 @@ private slots:
         QCOMPARE(takeNotes(), (Notes{"rest", "tick", "tick", "rest", "rest"}));
     }
 
+    void aSubscriberAddedWithinACallHearsOfAllOfIt() {
+        const auto program =
+            programOf("`variables`: [{`name`: `n`, `value`: 0}], `events`: [`go`], `host`: [{`name`: `ask`, "
+                      "`returns`: `bool`}],"
+                      "`states`: [{`name`: `A`, `tick`: `n += 1`}, {`name`: `B`}],"
+                      "`transitions`: [{`from`: `A`, `if`: `ask`, `to`: `B`}, {`from`: `A`, `on`: `go`}]");
+        // A quiet frame, one that is not, and a transition.
+        for (const int length : {16, 0, -1}) {
+            std::unique_ptr<GameMachine> machine;
+            bool subscribes = false;
+            int heard = 0;
+            HostFunctions host;
+            host.query("ask", [&](HostFunctions::Arguments) {
+                if (std::exchange(subscribes, false)) {
+                    machine->subscribe([&heard](GameMachine&) { ++heard; });
+                }
+                return false;
+            });
+            machine = std::move(*GameMachine::create(program, host));
+            machine->start();
+            machine->advance(16);
+            subscribes = true;
+            length < 0 ? void(machine->send("go")) : machine->advance(length);
+            QCOMPARE(heard, 1);
+        }
+    }
+
     void secondsCarryTheirFraction() {
         const auto machine = machineOf("`states`: [{`name`: `A`}]");
         machine->start();

@@ -14,6 +14,8 @@ export class Footprint {
     calls = new Set();
     /** Whether it needs more than variables and states, or may fault. */
     isUnsteady = false;
+    /** @type {Set<unknown>} Named code may use one part a million times. */
+    _seen = new Set();
 
     /**
      * @param {import("./definition.js").Definition} definition
@@ -26,6 +28,10 @@ export class Footprint {
 
     /** @param {any[]} tree One that has been compiled, and so is sound. */
     _add(tree) {
+        if (this._seen.has(tree)) {
+            return;
+        }
+        this._seen.add(tree);
         const [op, first, second] = tree;
         const { host, guards, actions } = this._definition;
         this.isUnsteady ||= !STEADY.has(op) || (op === "add" && first === "string");

@@ -27,13 +27,18 @@ static func steady_among(moves: Array[SwMove], blocks: Array[SwCode]) -> Array[S
 
 
 # A set of indices. Code may nest as deeply as Godot lets calls do, so neither walk recurses.
+# Named code may use one part a million times, so each notes what it has seen.
 static func _variables_written_by(blocks: Array[SwCode]) -> Dictionary:
 	var written := {}
+	var seen := {}
 	var pending: Array[SwCodeNode] = []
 	for block in blocks:
 		pending.append(block.tree)
 	while pending:
 		var node: SwCodeNode = pending.pop_back()
+		if seen.has(node):
+			continue
+		seen[node] = true
 		if node is SwStatements.SwAssignment:
 			written[(node as SwStatements.SwAssignment).index] = true
 		elif node is SwStatements.SwBlock:
@@ -45,8 +50,12 @@ static func _variables_written_by(blocks: Array[SwCode]) -> Dictionary:
 
 static func _is_steady(guard: SwCodeNode, written: Dictionary) -> bool:
 	var pending: Array[SwCodeNode] = [guard]
+	var seen := {}
 	while pending:
 		var node: SwCodeNode = pending.pop_back()
+		if seen.has(node):
+			continue
+		seen[node] = true
 		var operation := node as SwOperations.SwOperation
 		# A string may grow too long.
 		if operation and operation.name in STEADY_OPERATIONS and not (operation is SwOperations.SwJoining):

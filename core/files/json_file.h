@@ -24,7 +24,7 @@ bool isJsonFileOfKind(const std::string& path, std::string_view ending, std::str
 
 /// Has a `Reader` fill in a kind of JsonFile, and fails with its first complaint.
 template <class File, class Reader>
-Result<File> readJsonFile(std::string text, const std::string& path) {
+Result<File> readJsonFile(std::string&& text, const std::string& path) {
     Result<ParsedJson> json = parseJson(text);
     if (!json) {
         return json.error().in(path);

@@ -187,9 +187,8 @@ private:
         }
         if (node.op == Op::And || node.op == Op::Or) {
             const Stage*& undecided = node.op == Op::And ? ifTrue : ifFalse;
-            for (auto operand = node.args.rbegin(); operand != node.args.rend(); ++operand) {
-                undecided = condition(*operand, ifTrue, ifFalse);
-            }
+            std::for_each(node.args.rbegin(), node.args.rend(),
+                          [&](const Node& operand) { undecided = condition(operand, ifTrue, ifFalse); });
             return undecided;
         }
         switch (node.op) {

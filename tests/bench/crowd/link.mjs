@@ -65,4 +65,4 @@ async function measure(name) {
 }
 
 await measureEach(["C++", "JavaScript", "C#", "LuaJIT", "GDScript"],
-    "| Runtime | The machines' frame, ms | One watched, % more | µs | All recorded, % more | µs | An edit, ms |", measure);
+    "| Runtime | A frame, ms | One watched, % more | µs | All recorded, % more | µs | An edit, ms |", measure);

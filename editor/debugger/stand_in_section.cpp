@@ -13,6 +13,8 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include <functional>
+
 namespace statewick {
 namespace {
 
@@ -55,7 +57,7 @@ private:
         auto* button = new QPushButton(text);
         button->setAccessibleName(name);
         button->setToolTip(plainToolTip(name));
-        connect(button, &QPushButton::clicked, this, [this, run] { (m_choice->*run)(); });
+        connect(button, &QPushButton::clicked, this, [this, run] { std::invoke(run, m_choice); });
         return button;
     }
 

@@ -255,9 +255,9 @@ private slots:
 
     void aHistogramOfEvenStepsIsEven() {
         for (const int step : {1, 30, 100, 300, 700}) {
-            std::vector<double> values;
-            for (int count = 0; count < 50; ++count) {
-                values.push_back(1250 + count * step);
+            std::vector<double> values(50);
+            for (int count = 0; count < std::ssize(values); ++count) {
+                values[count] = 1250 + count * step;
             }
             const Summary summary = summaryOf(values, false);
             QCOMPARE(commonStepOf(values, summary.min, 0), step);

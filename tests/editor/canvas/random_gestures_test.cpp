@@ -236,6 +236,8 @@ private slots:
             }
             edits += rig.document.undoStack().index();
             rig.document.undoStack().setIndex(0);
+            QCOMPARE(writeChart(rig.document.chart()), rig.firstBytes);
+            QVERIFY2(rig.sceneIsFresh(), qPrintable(QString("run %1").arg(run)));
             QVERIFY(rig.isUntouched());
             commandsRun += designer.commandsRun;
         }

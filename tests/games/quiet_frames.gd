@@ -205,7 +205,12 @@ func a_subscriber_hears_and_calls():
 	machine.rested.connect(hear)
 	frames(2)
 	expect(take_heard(), ["rested", "rested"])
-	machine.rested.connect(func(): machine.advance(7) if heard.size() == 1 else machine.send("stop"))
+	var react = func():
+		if heard.size() == 1:
+			machine.advance(7)
+		else:
+			machine.send("stop")
+	machine.rested.connect(react)
 	machine.advance(10)
 	machine.advance(10)
 	expect([take_heard().size(), machine.time()], [3, 36])

@@ -85,6 +85,8 @@ target_link_libraries(plain PRIVATE Statewick::runtime)")
     if(printed MATCHES "/search/" OR NOT printed MATCHES "game_machine")
         fail("A game that does not plan would build:\n${printed}")
     endif()
+    # As the manual builds it: each source alone, with only the headers that it includes itself.
+    run(ninja -C plain/build -j 2)
 endif()
 
 run(${scratch}/game/build/game)

@@ -6,6 +6,8 @@
 #include "core/runtime/definition/export_checksum.h"
 #include "core/runtime/definition/export_fields.h"
 
+#include <algorithm>
+
 namespace statewick {
 namespace {
 

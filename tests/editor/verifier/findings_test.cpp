@@ -250,10 +250,12 @@ private slots:
         QVERIFY(rig.machine().isActive("Stunned"));
     }
 
+    /// The check warns of both states: of Stunned since nothing takes its task's outcome.
     void onlyADeadEndSoftensTheMarkOfBeingStuck() {
         VerifierRig rig(
             "`variables`: [{`name`: `n`, `value`: 0, `max`: 1}], `events`: [`stun`, `heal`, `fall`],"
-            "`states`: [{`name`: `A`}, {`name`: `Stunned`}, {`name`: `Pit`}],"
+            "`host`: [{`name`: `reel`, `task`: true}],"
+            "`states`: [{`name`: `A`}, {`name`: `Stunned`, `task`: `reel`}, {`name`: `Pit`}],"
             "`transitions`: [{`from`: `A`, `on`: `heal`, `do`: `n = 1`},"
             "{`from`: `A`, `on`: `stun`, `to`: `Stunned`}, {`from`: `A`, `on`: `fall`, `to`: `Pit`},"
             "{`from`: `Stunned`, `after`: `2s`, `if`: `n > 0`, `to`: `A`}]");

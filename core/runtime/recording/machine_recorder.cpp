@@ -145,8 +145,8 @@ void MachineRecorder::answered(int query, const Value& answer) {
     const Definition& definition = m_machine.program().definition();
     const Definition::Field& result = *definition.host[query].result;
     const bool suits =
-        answer.type() == result.type || (answer.type() == Type::Int && result.type == Type::Float);
-    m_isLost = m_isLost || !suits || (result.type == Type::String && !definition.admits(result, answer));
+        answer.as(result.type) && (result.type != Type::String || definition.admits(result, answer));
+    m_isLost = m_isLost || !suits;
     const bool isText = isStringOrAgent(answer.type());
     if (!mayWrite() || !(isText ? m_tape.isNews(query, answer) : m_tape.isNews(query, answer.asFloat()))) {
         return;
